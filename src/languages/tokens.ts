@@ -1,0 +1,48 @@
+import type { Node } from "@vscode/tree-sitter-wasm";
+import { COMMENTS, IDENTIFIERS, nodesOfType, STRINGS } from "./nodes";
+import type { Syntax } from "./syntax";
+
+export interface Token {
+  text: string;
+  line: number;
+}
+
+/** The code without its layout. Each node's end is a token too, so indentation that has a meaning counts. */
+export function tokensOf(syntax: Syntax, code: string): Token[] {
+  const tokens: Token[] = [];
+  const visit = (node: Node | null): void => {
+    if (!node) return;
+    if (node.childCount === 0 || STRINGS.includes(node.type) || COMMENTS.includes(node.type)) {
+      tokens.push({ text: node.text, line: node.startPosition.row });
+    } else {
+      node.children.forEach(visit);
+      tokens.push({ text: "", line: tokens.at(-1)?.line ?? 0 });
+    }
+  };
+  syntax.read(code, visit);
+  return tokens;
+}
+
+export interface NameUse {
+  name: string;
+  from: number;
+  /** A `label` names a member or a keyword argument. A `shorthand` is a label and a variable at once. */
+  role: "variable" | "label" | "shorthand";
+}
+
+export function namesIn(syntax: Syntax, code: string): NameUse[] {
+  return syntax.read(code, (root) =>
+    nodesOfType(root, IDENTIFIERS).map((node) => ({
+      name: node.text,
+      from: node.startIndex,
+      role: roleOf(node, code),
+    })),
+  );
+}
+
+function roleOf(node: Node, code: string): NameUse["role"] {
+  if (node.type.startsWith("shorthand")) return "shorthand";
+  const isMember = code[node.startIndex - 1] === "." && code[node.startIndex - 2] !== ".";
+  const isKeyword = node.parent?.type === "keyword_argument" && node.parent.startIndex === node.startIndex;
+  return isMember || isKeyword || /property|field/.test(node.type) ? "label" : "variable";
+}
