@@ -1,0 +1,35 @@
+import { copyFile, mkdir } from "node:fs/promises";
+import path from "node:path";
+import { globby } from "globby";
+import { assetPath } from "../src/assets";
+import { bundle } from "./bundle";
+import { ROOT, runScript } from "./script";
+
+const GRAMMARS = "tree-sitter{,-c-sharp,-cpp,-go,-java,-javascript,-python,-rust,-tsx,-typescript}.wasm";
+
+const STEPS: Record<string, () => Promise<void>> = {
+  extension: () => bundle("src/extension.ts", "extension.js"),
+  worker: () => bundle("src/worker/main.ts", "worker.js"),
+  cli: () => bundle("src/cli.ts", "cli.js"),
+  grammars: () => copy(`node_modules/@vscode/tree-sitter-wasm/wasm/${GRAMMARS}`, "grammars"),
+  typescript: () => copy("node_modules/typescript/lib/lib*.d.ts", "typescript"),
+  sandbox: async () => (await import("./build-sandbox")).buildSandbox(),
+  webview: async () => (await import("./build-webview")).buildWebview(),
+};
+
+/** Runs the steps named on the command line, or all of them. */
+runScript(async () => {
+  const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STEPS);
+  const steps = names.map((name) => {
+    const step = STEPS[name];
+    if (!step) throw new Error(`There is no step "${name}". Choose from: ${Object.keys(STEPS).join(", ")}.`);
+    return step;
+  });
+  await Promise.all(steps.map((step) => step()));
+});
+
+async function copy(pattern: string, folder: string): Promise<void> {
+  await mkdir(assetPath(folder), { recursive: true });
+  const files = await globby(pattern, { cwd: ROOT, absolute: true });
+  await Promise.all(files.map((file) => copyFile(file, assetPath(folder, path.basename(file)))));
+}

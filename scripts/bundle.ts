@@ -1,0 +1,36 @@
+import { chmod } from "node:fs/promises";
+import path from "node:path";
+import { build, type Plugin } from "esbuild";
+import { assetPath } from "../src/assets";
+import { ROOT } from "./script";
+
+/** Bundles one Node entry point into `dist`. */
+export async function bundle(entry: string, name: string): Promise<void> {
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: [entry],
+    outfile: assetPath(name),
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    format: "cjs",
+    minify: true,
+    external: ["vscode"],
+    // Libraries written as ES modules find their own files through `import.meta.url`.
+    define: { "import.meta.url": "importMetaUrl" },
+    banner: { js: `"use strict";var importMetaUrl=require("node:url").pathToFileURL(__filename).href;` },
+    plugins: [withoutTracing],
+    logLevel: "error",
+  });
+  await chmod(assetPath(name), 0o755);
+}
+
+/** With a tracing variable set, LangChain would upload the graph's state, and the user's code with it. */
+const withoutTracing: Plugin = {
+  name: "without-tracing",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^langsmith(\/|$)/ }, () => ({
+      path: path.join(__dirname, "langsmith-stub.ts"),
+    }));
+  },
+};
