@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { Options } from "execa";
 import { reportOf } from "../src/fault";
 
 export const ROOT = path.join(__dirname, "..");
@@ -9,4 +10,11 @@ export function runScript(main: () => Promise<void>): void {
     console.error(reportOf(error).message);
     process.exitCode = 1;
   });
+}
+
+/** Runs a program to its end, and throws with its output if it fails. */
+export async function runProgram(command: string, args: string[], options: Options = {}): Promise<void> {
+  // tsx cannot turn a static import of execa into a `require`.
+  const { execa } = await import("execa");
+  await execa(command, args, { cwd: ROOT, ...options });
 }
