@@ -1,6 +1,8 @@
 import { diffArrays } from "diff";
 import type { Candidate, Problem } from "../engine/ports/checks";
-import { normalise } from "../lines";
+import { contains, normalise } from "../lines";
+
+const LACKS_RESULT = /\b(missing|must|lacks|not|no)\b[\w ]* return|implementation is missing/i;
 
 /**
  * The problems that the draft brought. An earlier problem excuses only its twin on the same line of the
@@ -10,7 +12,13 @@ export function newProblems(before: Problem[], after: Problem[], candidate: Cand
   if (before.length === 0 || after.length === 0) return after;
   const origins = originalLines(candidate);
   const earlier = new Set(before.map((problem) => keyOf(problem, problem.line)));
-  return after.filter((problem) => !earlier.has(keyOf(problem, origins[problem.line])));
+  const { source, text, lines } = candidate;
+  // A stub lacks its result too, and the complaint stands on a line that every draft keeps.
+  const isUnfinished = ({ message, line }: Problem): boolean =>
+    text !== source.text && contains(lines, { start: line, end: line + 1 }) && LACKS_RESULT.test(message);
+  return after.filter(
+    (problem) => isUnfinished(problem) || !earlier.has(keyOf(problem, origins[problem.line])),
+  );
 }
 
 /** Messages may cite lines and columns, which move. */
