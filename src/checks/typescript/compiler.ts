@@ -37,7 +37,7 @@ const LIBRARIES = assetPath("typescript");
  */
 export function createCompiler(files: ProjectFiles): Compile {
   let current: View;
-  const service = ts.createLanguageService(hostFor(() => current));
+  let service: ts.LanguageService | undefined;
   const permissions = new WeakMap<Settings, View["allowed"]>();
 
   return async (source, text, settings, use) => {
@@ -46,6 +46,7 @@ export function createCompiler(files: ProjectFiles): Compile {
     const overlay = { ...(settings.readsProject && (await files.unsavedBuffers())), [settings.file]: text };
     for (;;) {
       current = { settings, overlay, allowed };
+      service ??= ts.createLanguageService(hostFor(() => current));
       const program = service.getProgram();
       const file = program?.getSourceFile(settings.file);
       if (!program || !file) throw new Error(`The TypeScript compiler did not load ${source.path}.`);
