@@ -2,10 +2,10 @@ import type { Server } from "../engine/ports/model";
 import { Fault } from "../fault";
 import type { InstalledModel } from "./choice";
 import { cloudModel, hasCloudName } from "./cloud";
-import { exchange } from "./exchange";
+import { exchange, quickExchange } from "./exchange";
 import { streamBroken } from "./faults";
 import { endedEarly, ollamaClient } from "./ollama";
-import { protocolOf } from "./protocol";
+import { PROTOCOLS } from "./protocols";
 
 export interface PullProgress {
   status: string;
@@ -14,16 +14,9 @@ export interface PullProgress {
   total: number;
 }
 
-const LIST_SECONDS = 15;
-
 /** The models that run on the server itself. Throws a `Fault`, so it also tells whether the server is up. */
 export async function listModels(server: Server, signal: AbortSignal): Promise<InstalledModel[]> {
-  const protocol = await protocolOf(server);
-  const models = await exchange({ server }, signal, (connection) => {
-    const message = `${connection.url} did not answer in ${LIST_SECONDS} seconds. Check the host, or restart the server.`;
-    const timer = setTimeout(() => connection.fail(new Fault("server-down", message)), LIST_SECONDS * 1000);
-    return protocol.list(connection).finally(() => clearTimeout(timer));
-  });
+  const models = await quickExchange(server, signal, PROTOCOLS[server.protocol].list);
   return models.filter(({ name }) => !hasCloudName(name));
 }
 

@@ -1,6 +1,6 @@
 import type { Server } from "../engine/ports/model";
 import { Fault } from "../fault";
-import { exchange } from "./exchange";
+import { quickExchange } from "./exchange";
 import { listTags } from "./ollama";
 
 /** Ollama forwards some models to a cloud, even from localhost and through its OpenAI-compatible API. */
@@ -21,14 +21,16 @@ export function cloudModel(model: string): Fault {
 
 async function isForwarded(server: Server, model: string, signal: AbortSignal): Promise<boolean> {
   try {
-    const tags = await exchange({ server }, signal, (connection) =>
+    const tags = await quickExchange(server, signal, (connection) =>
       listTags({ ...connection, url: connection.url.replace(/\/v1$/, "") }),
     );
     return tags.some((tag) => tag.remote_host && fullName(tag.name) === fullName(model));
   } catch (error) {
     // A server without Ollama's list has no such models.
     const hasNoList =
-      error instanceof Fault && (error.cause === "not-a-model-server" || server.protocol === "openai");
+      error instanceof Fault &&
+      (error.cause === "not-a-model-server" ||
+        (server.protocol === "openai" && error.cause !== "server-down"));
     if (hasNoList) return false;
     throw error;
   }

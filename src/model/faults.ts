@@ -12,6 +12,12 @@ export interface Subject {
 }
 
 const QUOTE_LIMIT = 300;
+const CUT = new Set<unknown>([
+  "UND_ERR_SOCKET",
+  "UND_ERR_RES_CONTENT_LENGTH_MISMATCH",
+  "ECONNRESET",
+  "EPIPE",
+]);
 
 const ErrorBody = z.union([
   z.object({ error: z.string() }).transform((body) => body.error),
@@ -34,15 +40,17 @@ export async function faultOfResponse(response: Response, subject: Subject): Pro
   return faultOfMessage(said ?? `HTTP ${response.status}`, subject, response.status);
 }
 
-/** For what a client throws: a failure of the network, or an error that the server sent in mid-stream. */
-export function faultOfError(error: unknown, subject: Subject, isAnswered: boolean): Fault {
-  if (error instanceof Fault) return error;
+/** For a failure before any answer. */
+export function faultOfConnection(error: unknown, subject: Subject): Fault {
+  const { name, code, message } = rootCause(error);
+  if (name === "HTTPParserError") return notAModelServer(subject);
+  return CUT.has(code) ? streamBroken(subject) : serverDown(subject, code ?? message);
+}
+
+/** For what a client throws as it reads: a cut connection, nonsense, or an error that the server sent. */
+export function faultOfStream(error: unknown, subject: Subject): Fault {
   const root = rootCause(error);
-  const code = "code" in root && typeof root.code === "string" ? root.code : undefined;
-  if (code?.startsWith("HPE_") || root.name === "HTTPParserError") return notAModelServer(subject);
-  const isCut = code === "UND_ERR_SOCKET" || code === "ECONNRESET" || code === "EPIPE";
-  if (isCut) return streamBroken(subject);
-  if (!isAnswered) return serverDown(subject, code ?? root.message);
+  if (CUT.has(root.code)) return streamBroken(subject);
   if (root instanceof SyntaxError || root instanceof TypeError) return notAModelServer(subject);
   return faultOfMessage(root.message, subject);
 }
@@ -124,7 +132,7 @@ function messageIn(body: string): string | undefined {
   }
 }
 
-function rootCause(error: unknown): Error {
+function rootCause(error: unknown): NodeJS.ErrnoException {
   if (!(error instanceof Error)) return new Error(String(error));
   return error.cause instanceof Error ? rootCause(error.cause) : error;
 }

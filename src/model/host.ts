@@ -35,7 +35,7 @@ function parseHost(host: string, protocol: Server["protocol"]): URL {
   const written = (host.trim() || (process.env.OLLAMA_HOST ?? "")).trim().replace(/^(["'])(.*)\1$/, "$2");
   const [, scheme, user = "", address = "", path = ""] =
     /^(?:(\w+):\/\/)?([^/]*@)?([^/]*)(.*)$/s.exec(written) ?? [];
-  const authority = complete(address);
+  const authority = scheme && !address ? "" : complete(address);
   const url = URL.parse(`${scheme ?? "http"}://${user}${authority}${path}`);
   if (!url || !/^https?:$/.test(url.protocol)) {
     throw new Fault(
@@ -45,7 +45,8 @@ function parseHost(host: string, protocol: Server["protocol"]): URL {
   }
   url.hostname = LOOPBACK_FOR_ANY[url.hostname] ?? url.hostname;
   // HTTPS, or a whole URL with a path, means a reverse proxy on the web's own ports.
-  const isBehindProxy = url.protocol === "https:" || (scheme !== undefined && url.pathname.length > 1);
+  const isBehindProxy =
+    url.protocol === "https:" || (scheme !== undefined && !/^\/(api\/?)?$/.test(url.pathname));
   if (!/:\d+$/.test(authority) && !isBehindProxy) url.port = DEFAULT_PORT[protocol];
   return url;
 }

@@ -2,7 +2,7 @@ import type { Model, Reply, Server } from "../engine/ports/model";
 import { Fault } from "../fault";
 import { refuseCloudModel } from "./cloud";
 import { exchange } from "./exchange";
-import { protocolOf } from "./protocol";
+import { PROTOCOLS } from "./protocols";
 import { readReply } from "./read-reply";
 
 /** `log` gets names, counts and timings, and never a prompt or a reply. */
@@ -11,9 +11,8 @@ export function createModel(server: Server, log?: (line: string) => void): Model
     const subject = { server, model: request.model };
     try {
       await refuseCloudModel(server, request.model, signal);
-      const protocol = await protocolOf(server);
       const reply = await exchange(subject, signal, (connection) =>
-        readReply(protocol.chat(connection, request), {
+        readReply(PROTOCOLS[server.protocol].chat(connection, request), {
           subject,
           exchange: connection,
           maxTokens: request.maxTokens,

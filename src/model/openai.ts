@@ -40,7 +40,8 @@ export const openai: Protocol = {
   },
 
   async list(exchange) {
-    const { data } = await client(exchange).models.list();
+    // `models.list()` would take any page at all for an empty list.
+    const { data } = await client(exchange).get<{ data: OpenAI.Model[] }>("/models");
     return data.map(({ id }) => ({ name: id, bytes: 0 }));
   },
 };

@@ -1,4 +1,4 @@
-import type { Message, ModelRequest, Server } from "../engine/ports/model";
+import type { Message, ModelRequest } from "../engine/ports/model";
 import type { InstalledModel } from "./choice";
 import type { Exchange } from "./exchange";
 
@@ -15,11 +15,6 @@ export interface Chunk {
   thought?: string;
   end?: "stop" | "length";
   tokens?: { prompt: number; output: number };
-}
-
-/** Each client is loaded on first use, since few people need both. */
-export async function protocolOf(server: Server): Promise<Protocol> {
-  return server.protocol === "ollama" ? (await import("./ollama")).ollama : (await import("./openai")).openai;
 }
 
 export function messagesOf({ messages, prefill }: ModelRequest): Message[] {

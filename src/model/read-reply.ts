@@ -25,7 +25,7 @@ interface Reading {
 
 /** Collects a stream into a reply, and ends one that stalls, repeats itself or never ends. */
 export async function readReply(chunks: AsyncIterable<Chunk>, reading: Reading): Promise<Reply> {
-  const { subject, exchange, maxTokens, onText } = reading;
+  const { subject, exchange, maxTokens } = reading;
   const started = performance.now();
   const elapsed = (): number => Math.round(performance.now() - started);
   const pieces: string[] = [];
@@ -47,7 +47,7 @@ export async function readReply(chunks: AsyncIterable<Chunk>, reading: Reading):
       pieces.push(piece);
       text += chunk.text;
 
-      const isEnough = chunk.text !== "" && onText?.(text) === "enough";
+      const isEnough = chunk.text !== "" && hasEnough(text, reading);
       const isEndless = pieces.length > maxTokens * CHUNKS_PER_TOKEN || text.length > LONGEST_REPLY;
       if (isEnough || isEndless || endsInLoop(text)) {
         end = isEnough ? "stop" : "length";
@@ -67,6 +67,16 @@ export async function readReply(chunks: AsyncIterable<Chunk>, reading: Reading):
     cutOff: end !== "stop",
     usage: { ...usage, firstTokenMs: firstTokenMs ?? totalMs, totalMs },
   };
+}
+
+function hasEnough(text: string, { onText, exchange }: Reading): boolean {
+  try {
+    return onText?.(text) === "enough";
+  } catch (error) {
+    // The caller's own error must not be taken for the server's.
+    exchange.fail(error);
+    return true;
+  }
 }
 
 function failAfter(limit: { ms: number; words: string }, exchange: Exchange): NodeJS.Timeout {

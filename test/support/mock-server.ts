@@ -76,7 +76,7 @@ export async function startMockServer(script: MockScript = {}): Promise<MockServ
     const { model } = request.body;
     if (request.path === "/api/tags") return sendJson(response, 200, { models: models() });
     if (request.path === "/api/pull") {
-      script.models = [...models(), model];
+      script.models = [...models(), String(request.body.name)];
       return pull(response, script);
     }
     if (request.path !== "/api/chat" && request.path !== "/api/show") {
