@@ -3,6 +3,7 @@ import path from "node:path";
 import { globby } from "globby";
 import { assetPath } from "../src/assets";
 import { bundle } from "./bundle";
+import { writeLicences } from "./licences";
 import { ROOT, runScript } from "./script";
 
 const GRAMMARS = "tree-sitter{,-c-sharp,-cpp,-go,-java,-javascript,-python,-rust,-tsx,-typescript}.wasm";
@@ -19,13 +20,15 @@ const STEPS: Record<string, () => Promise<void>> = {
 
 /** Runs the steps named on the command line, or all of them. */
 runScript(async () => {
-  const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STEPS);
+  const isWhole = process.argv.length === 2;
+  const names = isWhole ? Object.keys(STEPS) : process.argv.slice(2);
   const steps = names.map((name) => {
     const step = STEPS[name];
     if (!step) throw new Error(`There is no step "${name}". Choose from: ${Object.keys(STEPS).join(", ")}.`);
     return step;
   });
   await Promise.all(steps.map((step) => step()));
+  if (isWhole) await writeLicences();
 });
 
 async function copy(pattern: string, folder: string): Promise<void> {

@@ -1,12 +1,13 @@
-import { chmod } from "node:fs/promises";
+import { chmod, readFile } from "node:fs/promises";
 import path from "node:path";
-import { build, type Plugin } from "esbuild";
+import { transform, type Plugin } from "esbuild";
 import { assetPath } from "../src/assets";
+import { recordedBuild } from "./licences";
 import { ROOT } from "./script";
 
 /** Bundles one Node entry point into `dist`. */
 export async function bundle(entry: string, name: string): Promise<void> {
-  await build({
+  await recordedBuild({
     absWorkingDir: ROOT,
     entryPoints: [entry],
     outfile: assetPath(name),
@@ -19,7 +20,7 @@ export async function bundle(entry: string, name: string): Promise<void> {
     // Libraries written as ES modules find their own files through `import.meta.url`.
     define: { "import.meta.url": "importMetaUrl" },
     banner: { js: `"use strict";var importMetaUrl=require("node:url").pathToFileURL(__filename).href;` },
-    plugins: [withoutTracing],
+    plugins: [withoutTracing, withoutChatter],
     logLevel: "error",
   });
   await chmod(assetPath(name), 0o755);
@@ -32,5 +33,19 @@ const withoutTracing: Plugin = {
     plugin.onResolve({ filter: /^langsmith(\/|$)/ }, () => ({
       path: path.join(__dirname, "langsmith-stub.ts"),
     }));
+  },
+};
+
+/** These print code: LangChain under LANGCHAIN_VERBOSE, and the Ollama client when a line is cut short. */
+const withoutChatter: Plugin = {
+  name: "without-chatter",
+  setup(plugin) {
+    plugin.onLoad(
+      { filter: /node_modules.(ollama.dist.browser|@langchain.core.dist.tracers.console)\.[cm]?js$/ },
+      async (file) => {
+        const { code } = await transform(await readFile(file.path), { drop: ["console"] });
+        return { contents: code };
+      },
+    );
   },
 };
