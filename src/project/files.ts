@@ -15,8 +15,8 @@ export interface ProjectFiles {
   readLibrary(source: Source, file: string): Promise<string | undefined>;
   /** The files that `read` gives, shallowest first, without links and installed packages. */
   list(source: Source): Promise<string[]>;
-  /** The listed files that are `wanted` and hold one of `words`, each with its text. */
-  search(source: Source, words: string[], wanted: (file: string) => boolean): Promise<Map<string, string>>;
+  /** The listed files that are `wanted`, each with its text. */
+  texts(source: Source, wanted: (file: string) => boolean): Promise<Map<string, string>>;
   unsavedBuffers(): Promise<Record<string, string>>;
 }
 
@@ -30,8 +30,8 @@ const NOT_THE_PROJECTS = new Set(["node_modules", "__pycache__", ".git", ".hg", 
 // Synchronous calls are several times faster for thousands of small files, and this is not the editor's thread.
 export function createProjectFiles(editor?: EditorServices): ProjectFiles {
   const listings = new LRUCache<string, string[]>({ max: 8, ttl: LISTING_LIFE_MS, memoMethod: walk });
-  const texts = new LRUCache<string, { stamp: string; text: string }>({
-    maxSize: 32_000_000,
+  const cache = new LRUCache<string, { stamp: string; text: string }>({
+    maxSize: 64_000_000,
     sizeCalculation: ({ text }) => text.length + 200,
   });
 
@@ -45,10 +45,10 @@ export function createProjectFiles(editor?: EditorServices): ProjectFiles {
       const stats = statSync(file);
       if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return undefined;
       const stamp = `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
-      const known = texts.get(file);
+      const known = cache.get(file);
       if (known?.stamp === stamp) return known.text;
       const text = normalise(readFileSync(file, "utf8"));
-      texts.set(file, { stamp, text });
+      cache.set(file, { stamp, text });
       return text;
     });
   }
@@ -78,12 +78,12 @@ export function createProjectFiles(editor?: EditorServices): ProjectFiles {
       const realRoot = source.root && realPath(source.root);
       return read(source, realRoot ? path.resolve(source.root ?? "", path.relative(realRoot, real)) : file);
     },
-    async search(source, words, wanted) {
+    async texts(source, wanted) {
       const buffers = { ...(await unsavedBuffers()), [source.path]: source.text };
       const found = new Map<string, string>();
       for (const file of (await list(source)).filter(wanted)) {
         const text = buffers[file] ?? saved(file);
-        if (text && words.some((word) => text.includes(word))) found.set(file, text);
+        if (text !== undefined) found.set(file, text);
       }
       return found;
     },
