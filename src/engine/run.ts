@@ -54,6 +54,15 @@ export interface Target {
   lines: LineRange;
   /** The function that the target is or lies in. For a comment, the one that it names, if any. */
   callee?: Callee;
+  /** Missing for plain text. */
+  importSlot?: ImportSlot;
+}
+
+/** Where new imports go. */
+export interface ImportSlot {
+  line: number;
+  /** `group` is inside Go's parentheses. The others are for a file with no import yet, and add a blank line. */
+  kind: "beside" | "group" | "top" | "after-preamble";
 }
 
 export interface Round {
@@ -126,8 +135,10 @@ export interface Review {
   probes: Outcome[];
   /** The model's score from 0 to 100, when it gave one. */
   score?: number;
-  /** The model has yet to review this draft. */
+  /** The model is reviewing this draft. False once it has, even if its answer could not be read. */
   awaitsOpinion?: boolean;
+  /** The examples have changed, and the draft has yet to be checked again. */
+  stale?: boolean;
   environment?: EnvironmentReport;
   /** The earlier iteration with the same tokens, whose review this is. */
   sameAs?: number;

@@ -46,3 +46,33 @@ function roleOf(node: Node, code: string): NameUse["role"] {
   const isKeyword = node.parent?.type === "keyword_argument" && node.parent.startIndex === node.startIndex;
   return isMember || isKeyword || /property|field/.test(node.type) ? "label" : "variable";
 }
+
+const BINDING_FIELDS = ["name", "left", "pattern", "declarator", "alias", "parameter"];
+const BINDING_LISTS = /parameters$|pattern(_list|_target)?$|^(typed_parameter|dotted_name)$/;
+
+/** The names that the code binds itself: parameters, variables, loop targets, inner functions and imports. */
+export function localNames(syntax: Syntax, code: string): Set<string> {
+  return syntax.read(code, (root) => {
+    const globals = nodesOfType(root, ["global_statement"]).flatMap((node) => node.text.match(/\w+/g) ?? []);
+    const bound = nodesOfType(root, ["identifier"])
+      .filter(isBinding)
+      .map((node) => node.text);
+    return new Set(bound.filter((name) => !globals.includes(name)));
+  });
+}
+
+function isBinding(node: Node): boolean {
+  const { parent } = node;
+  // Only Python binds a name by assigning to it, and its node for that is `assignment`.
+  if (
+    !parent ||
+    /operator|binary|argument|invocation|access|augmented|assignment_|scoped/.test(parent.type)
+  ) {
+    return parent?.type === "assignment_pattern";
+  }
+  if (parent.type === "expression_list") return isBinding(parent);
+  return (
+    BINDING_LISTS.test(parent.type) ||
+    BINDING_FIELDS.some((field) => parent.childForFieldName(field)?.id === node.id)
+  );
+}

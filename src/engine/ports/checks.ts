@@ -118,6 +118,8 @@ export interface Checks {
     callee: Callee,
     origin: Example["origin"],
   ): Promise<ReadExamples>;
+  /** Doc comment lines that `readExamples` reads back. `raw` leaves backslashes as they are. */
+  writeExamples(language: string, examples: Example[], raw: boolean): string[];
   /** Syntax, names and types, without running anything. */
   inspect(candidate: Candidate, signal: AbortSignal): Promise<Inspection>;
   /** One trial for each call, in order. `ran` is false when the target cannot run here at all. */
