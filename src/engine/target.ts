@@ -37,13 +37,14 @@ export function declarationTarget(declaration: Declaration): Target {
   return { kind: declaration.isStub ? "stub" : "function", lines, callee: calleeOf(declaration) };
 }
 
-/** The innermost declaration of a kind that holds the lines, or whose doc comment does. */
+/** The innermost declaration of a kind that holds the lines. By default its doc comment counts as part of it. */
 export function enclosing(
   outline: Outline,
   lines: LineRange,
   kind: Declaration["kind"],
+  extentOf = withDoc,
 ): Declaration | undefined {
-  return outline.declarations.findLast((one) => one.kind === kind && contains(withDoc(one), lines));
+  return outline.declarations.findLast((one) => one.kind === kind && contains(extentOf(one), lines));
 }
 
 function calleeOf({ name, parent }: Declaration): Callee {
@@ -79,12 +80,12 @@ function commentTarget(text: string, lines: LineRange, outline: Outline): Target
     return { ...declarationTarget(next), lines: { start: run.start, end: next.lines.end } };
   }
 
-  const around = enclosing(outline, run, "function");
+  const around = enclosing(outline, run, "function", (one) => one.lines);
   if (around?.isStub) return declarationTarget(around);
   // A part of a block comment cannot have code put under it, but one of several line comments can.
   const own = /^\s*(#|\/\/)/.test(comment) ? lines : run;
   if (around) return { kind: "statements", lines: own, callee: calleeOf(around) };
-  const owner = enclosing(outline, run, "type")?.name;
+  const owner = enclosing(outline, run, "type", (one) => one.lines)?.name;
   const name = own === run || sliceLines(text, own).includes(newName ?? "") ? newName : undefined;
   return { kind: "comment", lines: own, callee: name ? { name, ...(owner && { owner }) } : undefined };
 }

@@ -17,6 +17,8 @@ export const cpp: Language = {
     enum_specifier: "type",
     type_definition: "type",
     declaration: "variable",
+    preproc_def: "variable",
+    preproc_function_def: "variable",
     field_declaration: "variable",
   },
   wrappers: ["template_declaration"],

@@ -28,6 +28,8 @@ export interface NameUse {
   from: number;
   /** A `label` names a member or a keyword argument. A `shorthand` is a label and a variable at once. */
   role: "variable" | "label" | "shorthand";
+  /** For a keyword argument, the function that is called. */
+  keywordOf?: string;
 }
 
 export function namesIn(syntax: Syntax, code: string): NameUse[] {
@@ -36,6 +38,7 @@ export function namesIn(syntax: Syntax, code: string): NameUse[] {
       name: node.text,
       from: node.startIndex,
       role: roleOf(node, code),
+      keywordOf: keywordOf(node),
     })),
   );
 }
@@ -43,8 +46,12 @@ export function namesIn(syntax: Syntax, code: string): NameUse[] {
 function roleOf(node: Node, code: string): NameUse["role"] {
   if (node.type.startsWith("shorthand")) return "shorthand";
   const isMember = code[node.startIndex - 1] === "." && code[node.startIndex - 2] !== ".";
-  const isKeyword = node.parent?.type === "keyword_argument" && node.parent.startIndex === node.startIndex;
-  return isMember || isKeyword || /property|field/.test(node.type) ? "label" : "variable";
+  return isMember || keywordOf(node) || /property|field/.test(node.type) ? "label" : "variable";
+}
+
+function keywordOf({ parent, startIndex }: Node): string | undefined {
+  const isKeyword = parent?.type === "keyword_argument" && parent.startIndex === startIndex;
+  return isKeyword ? parent.parent?.previousSibling?.text.replace(/.*\./s, "") : undefined;
 }
 
 const BINDING_FIELDS = ["name", "left", "pattern", "declarator", "alias", "parameter"];

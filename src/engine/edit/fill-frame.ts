@@ -80,8 +80,7 @@ function aligned(site: ParsedSite, written: Found, name: string, signature?: Dec
   });
   if (renames.size === 0 && declaration.name === name) return written;
 
-  const { from, to } = declaration.span;
-  const local = rename(site.syntax, reading.text, renames, { from, to });
+  const local = rename(site.syntax, reading.text, renames, declaration);
   const text = rename(site.syntax, local, new Map([[declaration.name, name]]));
   const outline = site.syntax.outline(text);
   const renamed = outline.declarations[reading.outline.declarations.indexOf(declaration)];

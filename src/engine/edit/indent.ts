@@ -34,6 +34,7 @@ export function reindent(code: string, { indent, unit, syntax }: Layout): string
     .map(({ line, isContent, depth }) => {
       if (isContent) return line;
       if (!line.trim()) return "";
+      if (!unit) return indent + line.slice(Math.min(indentOf(code).length, indentOf(line).length));
       return indent + unit.repeat(Math.floor(depth / step)) + " ".repeat(depth % step) + line.trimStart();
     })
     .join("\n");

@@ -13,7 +13,7 @@ export interface Site {
   target: Target;
   /** The target's own lines. */
   code: string;
-  /** The indentation of the target's first line, and the file's step. */
+  /** The indentation of the target's first line, and the file's step, which is empty where nothing tells. */
   indent: string;
   unit: string;
   /** The instruction and the feedback, which alone may change a signature or a comment. */
@@ -46,7 +46,7 @@ export async function siteOf(
     target: run.target,
     code,
     indent: indentOf(code),
-    unit: indentUnit(text, outline?.stringLines) ?? syntax?.language.indent ?? "    ",
+    unit: indentUnit(text, outline?.stringLines) ?? syntax?.language.indent ?? "",
     words: [run.instruction, ...run.feedback].join("\n").trim(),
     name: (run.target.callee ?? run.iterations.find(({ draft }) => draft?.callee)?.draft?.callee)?.name,
     revised,
@@ -64,7 +64,7 @@ export function functionAt({ outline, target }: ParsedSite): Declaration | undef
   const own = outline.declarations.find(
     (one) => one.body && one.name === target.callee?.name && contains(target.lines, one.lines),
   );
-  return own ?? enclosing(outline, target.lines, "function");
+  return own ?? enclosing(outline, target.lines, "function", (one) => one.lines);
 }
 
 /** The class that the target is directly in. */
