@@ -10,6 +10,7 @@ export interface Service {
   url: string;
   /** Ends the server and its children. That also happens when this process ends. */
   stop(): Promise<void>;
+  exited: Promise<unknown>;
 }
 
 const START_SECONDS = 120;
@@ -47,7 +48,7 @@ export async function startService(tool: Tool, args: string[], url: string): Pro
     }
     await sleep(100);
   }
-  return { url, stop };
+  return { url, stop, exited };
 }
 
 export function answers(url: string): Promise<boolean> {
