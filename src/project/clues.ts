@@ -1,6 +1,4 @@
-import type { LineRange } from "../lines";
-import { overlaps } from "../lines";
-import { NAMED } from "./describe";
+import { type LineRange, overlaps } from "../lines";
 import { type Definition, definitionsIn, type Module } from "./module";
 import { looksLikeCode, NAME, namesIn, stemsOf } from "./words";
 
@@ -19,6 +17,8 @@ export interface Clues {
   /** From 0 to 2 by the words that a name shares with the target, or `NAMED`. */
   relevance(name: string): number;
 }
+
+export const NAMED = 10;
 
 const PYTHON_PROSE = /"""[^]*?"""|'''[^]*?'''|#.*/g;
 const C_PROSE = /\/\*[^]*?\*\/|\/\/.*/g;

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { LRUCache } from "lru-cache";
 import type { EditorServices, Source } from "../engine/ports/project";
@@ -23,6 +23,7 @@ export interface ProjectFiles {
 const MAX_ENTRIES = 50_000;
 const MAX_FILE_BYTES = 8_000_000;
 const LISTING_LIFE_MS = 2000;
+const BUFFERS_LIFE_MS = 100;
 const LIBRARY_CODE =
   /[\\/](node_modules|site-packages|dist-packages)[\\/].*\.(pyi?|[cm]?[jt]sx?|json)$|[\\/]pkg[\\/]mod[\\/].*\.go$|[\\/]registry[\\/]src[\\/].*\.rs$/;
 const NOT_THE_PROJECTS = new Set(["node_modules", "__pycache__", ".git", ".hg", ".svn"]);
@@ -35,10 +36,16 @@ export function createProjectFiles(editor?: EditorServices): ProjectFiles {
     sizeCalculation: ({ text }) => text.length + 200,
   });
 
-  async function unsavedBuffers(): Promise<Record<string, string>> {
-    const buffers = Object.entries((await editor?.unsavedBuffers()) ?? {});
-    return Object.fromEntries(buffers.map(([file, text]) => [file, normalise(text)]));
-  }
+  // One request reads many files, and each question to the editor carries every buffer across threads.
+  const asked = new LRUCache<string, Promise<Record<string, string>>>({
+    max: 1,
+    ttl: BUFFERS_LIFE_MS,
+    memoMethod: async () => {
+      const buffers = Object.entries((await editor?.unsavedBuffers()) ?? {});
+      return Object.fromEntries(buffers.map(([file, text]) => [file, normalise(text)]));
+    },
+  });
+  const unsavedBuffers = (): Promise<Record<string, string>> => asked.memo("buffers");
 
   function saved(file: string): string | undefined {
     return unlessUnreadable(() => {
@@ -56,11 +63,13 @@ export function createProjectFiles(editor?: EditorServices): ProjectFiles {
   async function read(source: Source, file: string): Promise<string | undefined> {
     if (file === source.path) return source.text;
     const { root } = source;
-    if (!root || !isOpen(root, file)) return undefined;
+    if (!root || !isInside(root, file)) return undefined;
+    const unsaved = (await unsavedBuffers())[file];
+    if ((unsaved === undefined && !existsSync(file)) || !isOpen(root, file)) return undefined;
     // A link is only as open as what it leads to. A buffer that was never saved has no real path.
     const real = realPath(file);
     if (real && real !== file && !isOpen(realPath(root) ?? root, real)) return undefined;
-    return (await unsavedBuffers())[file] ?? saved(file);
+    return unsaved ?? saved(file);
   }
 
   async function list({ root }: Source): Promise<string[]> {

@@ -1,9 +1,8 @@
 import type { Import } from "../languages/outline-types";
-import { overlaps } from "../lines";
 import type { Clues } from "./clues";
-import { definitionsIn, type Module } from "./module";
+import { type Definition, definitionsIn, type Module } from "./module";
 import { isImpl, receiverOf } from "./symbols";
-import { namesIn, stemsOf } from "./words";
+import { looksLikeCode, namesIn, stemsOf } from "./words";
 
 /** A name that the target may need. */
 export interface Lead {
@@ -15,6 +14,8 @@ export interface Lead {
 /** With more than these, being unused singles nothing out. */
 const MAX_WAITING = 4;
 const MAX_NAMED = 30;
+const NEIGHBOURS = 9;
+const PRIVATE_HELPER = /^(async )?((def|class) _|static|func [a-z]|fn|function|const)/;
 
 /** Strongest first. */
 export function leadsOf(home: Module, clues: Clues): Lead[] {
@@ -25,56 +26,51 @@ export function leadsOf(home: Module, clues: Clues): Lead[] {
   const imported = home.imports
     .filter((one) => !isCommonplace(one))
     .flatMap((one) => one.bindings.map(({ local }) => local));
-  const counts = new Map<string, number>();
-  const body = home.lines.filter(
-    (_, start) => !home.imports.some((one) => overlaps(one.lines, { start, end: start + 1 })),
-  );
-  for (const name of namesIn(body.join("\n"))) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const known = new Set([...imported, ...declared.map(({ name }) => name)]);
+  const isKnown = (name: string): boolean => known.has(name);
+  const named = [...clues.inProse, ...clues.inCode];
+  // One plain word in a comment is too little to call for the function of that name.
+  const distinctive = declared.filter(({ kind, name }) => kind !== "function" || looksLikeCode(name));
+  const spelt = [...imported, ...distinctive.map(({ name }) => name)].filter(clues.spellsOut);
 
-  const few = (names: string[]): string[] =>
-    names.length <= MAX_WAITING
-      ? names
-      : names.filter((name) => clues.relevance(name) > 0).slice(0, MAX_WAITING);
+  const groups: [Lead["reason"], string[]][] = [
+    ["named", named.filter(isKnown)],
+    ["named", named.filter((name) => !isKnown(name) && name.length > 2).slice(0, MAX_NAMED)],
+    ["waiting", waiting(home, clues, imported, declared)],
+    ["related", [...spelt, ...usedByKin(home, clues).filter(isKnown)]],
+  ];
+  const seen = new Set(clues.functions.map(({ name }) => name));
+  return groups
+    .flatMap(([reason, names]) => names.map((name) => ({ name, reason })))
+    .filter(({ name }) => !seen.has(name) && seen.add(name));
+}
+
+/** People import a helper, or write one, before they write the code that uses it. */
+function waiting(home: Module, clues: Clues, imported: string[], declared: Definition[]): string[] {
+  const counts = new Map<string, number>();
+  const isImport = (line: number): boolean =>
+    home.imports.some(({ lines }) => lines.start <= line && line < lines.end);
+  const code = home.lines.filter((text, line) => !isImport(line) && !/^\s*(\/?\*|\/\/|# )/.test(text));
+  for (const name of namesIn(code.join("\n"))) counts.set(name, (counts.get(name) ?? 0) + 1);
+
   const unused = declared.filter(
     ({ name }) => counts.get(name) === 1 && !/^(__\w+__|main|init|_)$|^test/i.test(name),
   );
-  const isInternal = ({ kind, name, signature }: (typeof declared)[number]): boolean =>
-    kind === "variable"
-      ? !/^export\b/.test(signature)
-      : home.language.id === "python"
-        ? name.startsWith("_")
-        : /^(static|func [a-z]|fn|function|const|async)/.test(signature);
-  const waiting = [
-    ...few(imported.filter((name) => !counts.has(name))),
-    ...few(unused.filter((one) => one.kind === "variable" && isInternal(one)).map(({ name }) => name)),
-    ...[unused.filter((one) => one.kind !== "variable" && isInternal(one))].flatMap((helpers) =>
-      helpers.length <= MAX_WAITING ? helpers.map(({ name }) => name) : [],
-    ),
-  ];
-
-  const spelt = [
-    ...imported,
-    ...declared
-      .filter(({ kind, name }) => kind !== "function" || stemsOf(name).length > 1 || name.startsWith("_"))
-      .map(({ name }) => name),
-  ].filter(clues.spellsOut);
-  const known = new Set([...imported, ...declared.map(({ name }) => name)]);
-  const shared = sharedWithKin(home, clues).filter((name) => known.has(name));
-
-  const leads = new Map<string, Lead>();
-  const add = (reason: Lead["reason"], names: Iterable<string>): void => {
-    for (const name of names) if (!leads.has(name)) leads.set(name, { name, reason });
-  };
-  const named = [...clues.inProse, ...clues.inCode];
-  add(
-    "named",
-    named.filter((name) => known.has(name)),
+  const values = unused.filter(
+    ({ kind, signature }) => kind === "variable" && !signature.startsWith("export"),
   );
-  add("named", named.filter((name) => !known.has(name) && name.length > 2).slice(0, MAX_NAMED));
-  add("waiting", waiting);
-  add("related", [...spelt, ...shared]);
-  for (const { name } of clues.functions) leads.delete(name);
-  return [...leads.values()];
+  const helpers = unused.filter(
+    ({ kind, signature }) => kind !== "variable" && PRIVATE_HELPER.test(signature),
+  );
+  const likeliest = (names: string[]): string[] =>
+    names.length <= MAX_WAITING
+      ? names
+      : names.filter((name) => clues.relevance(name) > 0).slice(0, MAX_WAITING);
+  return [
+    ...likeliest(imported.filter((name) => !counts.has(name))),
+    ...likeliest(values.map(({ name }) => name)),
+    ...(helpers.length <= MAX_WAITING ? helpers.map(({ name }) => name) : []),
+  ];
 }
 
 /** Imports that every model knows by heart, and that say nothing of what the target should do. */
@@ -82,22 +78,35 @@ export function isCommonplace({ module }: Import): boolean {
   return /^(typing(_extensions)?|__future__|collections\.abc|abc|dataclasses|java\.util)$/.test(module);
 }
 
-/** What the function with the most similar name uses: `to_json` likely needs what `from_json` does. */
-function sharedWithKin(home: Module, { functions }: Clues): string[] {
+/** What most of the target's neighbours use, and what the one with the most similar name does. */
+function usedByKin(home: Module, { functions }: Clues): string[] {
   const target = functions.at(-1);
   if (!target) return [];
-  const stems = new Set(stemsOf(target.name));
-  const kin = definitionsIn(
+  const neighbours = definitionsIn(
     home,
-    (one) => one.kind === "function" && one.parent === target.parent && one.name !== target.name,
+    (one) =>
+      one.kind === "function" &&
+      one.parent === target.parent &&
+      one.name !== target.name &&
+      !one.isStub &&
+      !!one.body,
   )
-    .map((one) => {
-      const parts = stemsOf(one.name);
-      const likeness = parts.filter((part) => stems.has(part)).length / Math.max(parts.length, stems.size, 1);
-      return { one, likeness, distance: Math.abs(one.lines.start - target.lines.start) };
-    })
-    .filter(({ likeness, distance }) => likeness >= 0.5 && distance < 150)
-    .sort((a, b) => b.likeness - a.likeness || a.distance - b.distance)[0]?.one;
-  const parameters = kin?.parameters.map(({ name }) => name) ?? [];
-  return [...(kin?.uses ?? [])].filter((name) => !parameters.includes(name));
+    .sort(
+      (a, b) => Math.abs(a.lines.start - target.lines.start) - Math.abs(b.lines.start - target.lines.start),
+    )
+    .slice(0, NEIGHBOURS);
+  const usedBy = ({ uses, parameters, signature }: Definition): string[] =>
+    [...uses].filter(
+      (name) => !parameters.some((one) => one.name === name) && !namesIn(signature).includes(name),
+    );
+  const all = neighbours.flatMap(usedBy);
+  const common = all.filter(
+    (name) => all.filter((other) => other === name).length >= Math.max(2, neighbours.length / 3),
+  );
+  const stems = stemsOf(target.name);
+  const twin = neighbours.find(({ name }) => {
+    const parts = stemsOf(name);
+    return parts.filter((part) => stems.includes(part)).length >= Math.max(parts.length, stems.length, 1) / 2;
+  });
+  return [...common, ...(twin ? usedBy(twin) : [])];
 }

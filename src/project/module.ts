@@ -14,7 +14,7 @@ export interface Module {
   lines: string[];
   language: Language;
   outline: Outline;
-  /** The outline's, with Python's guarded imports and JavaScript's re-exports. */
+  /** The outline's, with those under a condition or an include guard, and JavaScript's re-exports. */
   imports: Import[];
 }
 
@@ -23,17 +23,24 @@ export interface Definition extends Declaration {
   module: Module;
 }
 
-const HIDDEN_IMPORT =
-  /^[ \t]+(from [\w.]+ import (?:\([^)]*\)|.*)|import [\w.]+(?: as \w+)?$)|^export (?:type )?(\{[^}]*\}|\*) from (["'].+?["'])/gm;
+const GUARDED_IMPORT = /^[ \t]+(from [\w.]+ import (?:\([^)]*\)|.*)|import [\w.]+(?: as \w+)?$)/gm;
+const RE_EXPORT = /^export (?:type )?(?:(\{[^}]*\})|\*) from (["'].+?["'])/gm;
 
 export async function parseModule(file: string, text: string, language: Language): Promise<Module> {
   const syntax = await loadSyntax(language);
   const outline = syntax.outline(text);
-  const hidden = [...text.matchAll(HIDDEN_IMPORT)].map(
-    ([, guarded, names, from]) =>
-      guarded ?? (names === "*" ? `import ${from};` : `import ${names} from ${from};`),
-  );
-  const more = hidden.length > 0 ? syntax.outline(hidden.join("\n")).imports : [];
+  const lineAt = (offset: number): number => text.slice(0, offset).split("\n").length - 1;
+  // Written out as plain imports, for the language's own reader.
+  const hidden = [
+    ...[...text.matchAll(GUARDED_IMPORT)]
+      .filter(({ index }) => !outline.stringLines.has(lineAt(index)))
+      .map((match) => match[1]),
+    ...[...text.matchAll(RE_EXPORT)].map(
+      ([, names, from]) => `import ${names ? `${names} from ` : ""}${from};`,
+    ),
+    ...(text.match(/^#include ".*"/gm) ?? []),
+  ];
+  const more = hidden.length > 0 ? syntax.outline(`${hidden.join("\n")}\n`).imports : [];
   const imports = [...outline.imports, ...more.map((one) => ({ ...one, lines: { start: 0, end: 0 } }))];
   return { path: file, text, lines: text.split("\n"), language, outline, imports };
 }

@@ -1,6 +1,7 @@
 import type { Snippet } from "../engine/ports/project";
-import { describeType, describeValue, isHidden, labelOf, type View } from "./describe";
-import { type Definition, definitionsIn, snippetOf } from "./module";
+import { describeType } from "./describe-type";
+import { describeValue, isHidden, labelOf, type View } from "./describe";
+import { type Definition, definitionsIn, type Module, snippetOf } from "./module";
 import { isImpl, receiverOf, sharesScope, type Symbols } from "./symbols";
 import { mention } from "./words";
 
@@ -26,9 +27,18 @@ export async function present(
     return undefined;
   }
   const text = main.kind === "type" ? await typeText(main, symbols, view) : describeValue(main, wholeUpTo);
+  const snippet = snippetOf(symbols.source, main.module.path, labelOf(main), text);
   const owner = main.kind !== "type" && main.parent?.kind === "type" ? main.parent.name : undefined;
-  const note = owner ? `${main.module.language.lineComment} in ${owner}\n` : "";
-  return snippetOf(symbols.source, main.module.path, labelOf(main), note + text);
+  const place = owner ?? (isWithinReach(main, symbols.home) ? undefined : snippet.path);
+  return place
+    ? { ...snippet, text: `${main.module.language.lineComment} in ${place}\n${snippet.text}` }
+    : snippet;
+}
+
+/** Whether the bare name works in `home`. If not, a model must be told where it comes from. */
+function isWithinReach({ module, name }: Definition, home: Module): boolean {
+  const isImported = home.imports.some(({ bindings }) => bindings.some(({ imported }) => imported === name));
+  return module === home || isImported || sharesScope(home, module.path);
 }
 
 /** Go and Rust declare a type's methods apart from it, and perhaps in other files. */

@@ -18,6 +18,7 @@ const SERVICE_DEADLINE_MS = 150;
 export class Symbols {
   private readonly modules = new Map<string, Promise<Module | undefined>>();
   private readonly imported = new Map<Import, Promise<string[]>>();
+  private readonly reads = new Map<string, Promise<string | undefined>>();
   private corpus?: Promise<Map<string, string>>;
 
   constructor(
@@ -141,7 +142,10 @@ export class Symbols {
   }
 
   private read(file: string): Promise<string | undefined> {
-    return this.files[this.options.libraries ? "readLibrary" : "read"](this.source, file);
+    const text =
+      this.reads.get(file) ?? this.files[this.options.libraries ? "readLibrary" : "read"](this.source, file);
+    this.reads.set(file, text);
+    return text;
   }
 
   private open(file: string): Promise<Module | undefined> {
