@@ -25,7 +25,7 @@ export function readAssertion(text: string, session: Session): number | undefine
 
   const claim: Claim | undefined = block ? [source, raises(block[2])] : claimOf(source, session);
   const expression = claim && concrete(claim[0], "call", session);
-  const expected = claim?.[1].kind === "value" ? concrete(claim[1].text, "result", session) : claim?.[1].text;
+  const expected = claim?.[1].kind === "value" ? concrete(claim[1].text, "call", session) : claim?.[1].text;
   if (claim && expression && expected !== undefined) addExample(expression, { ...claim[1], text: expected }, session);
   else if (!claim || expression) session.unread.push(source);
   return lead[0].length + (block?.[0].length ?? 0) + end;

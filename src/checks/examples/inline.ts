@@ -1,25 +1,22 @@
+import type { Code } from "./code";
+import { leadingRelation, type Relation, resultAfter } from "./relation";
 import { respell } from "./respell";
-import { ARROW, leadingResult, type Result } from "./result";
-import { mentionsTarget } from "./scope";
-import { addExample, freeNames, type Session, showsTarget } from "./session";
+import type { Result } from "./result";
 import { firstLine, leadingOperand, splitAt } from "./scan";
+import { mentionsTarget } from "./scope";
+import { addExample, addStep, freeNames, type Session, showsTarget, usesSetup } from "./session";
 
-const VERB = String.raw`(?:return|give|yield|produce|output|print|equal|(?:evaluate|resolve)s? to|results? in|become)s?\b`;
-const MODAL = String.raw`(?:should|must|shall|will|would|has to|needs to|ought to|is expected to|to)\s+`;
-const SIGN = String.raw`(?:${ARROW}|={1,3}|≈)`;
-const FAILURE = String.raw`(?:raise|throw|reject|fail)s?\b`;
-/** Groups: a comment marker, a sign, a modal verb, and a plain verb. All are optional. */
-const RELATION = new RegExp(
-  String.raw`^[\x60*]*[;,]?(?<comment>\s*(?:#|//|/\*))?(?:\s*(?<sign>${SIGN})|[ \t]*:(?= ))?[ \t]*` +
-    String.raw`(?:(?:which |that |it )?(?<modal>${MODAL})?(?<verb>${VERB}|(?:is|be)(?: equal to)?\b|(?:expected|result)(?: output)?\b|(?=${FAILURE}))(?::?\s*))?`,
-  "i",
-);
-const COMPLAINT = /\b(currently|now|today|previously|used to|wrong(ly)?|incorrect(ly)?|bug|fix(me)?|why|instead of|rather than)\b/i;
-const WISH = /\b(so that|such that|so|make sure|ensure)\b/i;
-const CORRECTION = new RegExp(
-  String.raw`^[^\n(]*?(?:\b(?:but|when|it)|[,;.]) (?:it |I )?(?:${MODAL}(?:${VERB}|be\b|(?=${FAILURE}))|expected:?) *`,
-  "i",
-);
+/** An expression in running text. `before` is its line so far, and `after` is all the rest. */
+interface Mention {
+  before: string;
+  written: string;
+  after: string;
+}
+
+/** How much of the text after a mention was read, or why none was. A `formula` also hides the calls inside it. */
+type Reading = number | "unread" | "formula" | "prose";
+
+const HAS_LITERAL = /\(\s*[-\d"'[{(]/;
 
 /** Reads every `f(1) == 2`, `f(1) // => 2` and "f(1) returns 2" that starts on the first line. */
 export function readInline(text: string, session: Session): number | undefined {
@@ -28,92 +25,83 @@ export function readInline(text: string, session: Session): number | undefined {
   for (const { index } of line.matchAll(/(?<![\p{L}\d_$.])[\p{L}_$[!]/gu)) {
     if (index < (end ?? 0)) continue;
     const written = leadingOperand(text.slice(index), session.scope.python);
-    const used = readClaim(line.slice(0, index), written, text.slice(index + written.length), session);
-    if (used === "unread") session.unread.push(line.trim());
-    if (used !== undefined) end = index + written.length + (used === "unread" ? 0 : used);
+    if (!written.includes("(") && !session.bindings.has(rootOf(written))) continue;
+    const after = index + written.length;
+    const reading = readMention({ before: line.slice(0, index), written, after: text.slice(after) }, session);
+    if (reading === "unread") session.unread.push(line.trim());
+    if (reading !== "prose") end = after + (typeof reading === "number" ? reading : 0);
   }
   return end;
 }
 
-function readClaim(before: string, written: string, after: string, session: Session): number | "unread" | undefined {
+function readMention(mention: Mention, session: Session): Reading {
   const { scope } = session;
-  if (!written.includes("(") && !session.bindings.has(/^[\w$]*/.exec(written)?.[0] ?? "")) return undefined;
-  const relation = RELATION.exec(after);
-  const rest = after.slice(relation?.[0].length);
-  const { comment, sign, modal, verb: said } = relation?.groups ?? {};
-  const verb = said || new RegExp(`^${FAILURE}`).exec(rest)?.[0];
-  const isExplicit = sign !== undefined || verb !== undefined;
-  if (!relation || (!isExplicit && !comment && !relation[0].includes(":"))) return undefined;
-  // An assignment to a name of the set-up, or the last term of a longer expression.
-  if (sign === "=" && !written.endsWith(")")) return undefined;
-  if (/[\d)\]] *[-+*/%] *$|\bnot +$/.test(before)) return 0;
+  const { before, written, after } = mention;
+  const relation = leadingRelation(after);
+  if (!relation) {
+    const isMangled = /^[^\w\n]{1,3}(==|[-=]>|= )/.test(after) && mentionsTarget(written, scope);
+    return isMangled && HAS_LITERAL.test(written) ? "unread" : "prose";
+  }
+  const isAssignment = relation.sign === "=" && !written.endsWith(")");
+  if (isAssignment) return "prose";
+  const isLastTerm = /(?:[\d)\]] ?[-+*/%]|\bnot) ?$/.test(before.slice(-8));
+  if (isLastTerm) return "formula";
 
   const expression = respell(withoutPrint(written, scope.python), scope);
   const code = scope.parse(expression);
-  const looksConcrete = /\(\s*[-\d"'[{(]/.test(written);
-  if (!code) return isExplicit && looksConcrete ? "unread" : undefined;
+  if (!code) return relation.isExplicit && HAS_LITERAL.test(written) ? "unread" : "prose";
+  const objection = objectionTo(expression, code, mention, relation, session);
+  if (objection) return objection;
+
+  const rest = after.slice(relation.length);
+  const result = resultAfter(relation, before, rest, session);
+  if (result) {
+    addExample(relation.sign === "≈" ? rounded(expression, result, scope.python) : expression, result.expected, session);
+    return relation.length + result.end;
+  }
+  const isSignature = written.endsWith("()") && !(relation.sign && session.amongExamples);
+  if (!relation.isExplicit || isSignature) return "prose";
+  if (mentionsTarget(firstLine(rest), scope)) return "formula";
+  if (usesSetup(code, session)) addStep(expression, code, session);
+  return "unread";
+}
+
+/** Why an expression cannot be the call of an example. */
+function objectionTo(
+  expression: string,
+  code: Code,
+  { before, written }: Mention,
+  { sign, isExplicit }: Relation,
+  session: Session,
+): Reading | undefined {
+  const { callee, globals, parameters } = session.scope;
   const free = freeNames(code, "call", session);
-  const isUnknown = (name: string): boolean => !scope.globals.has(name) && !session.bindings.has(name);
-  const root = /^[\w$]*/.exec(expression)?.[0] ?? "";
+  const root = rootOf(expression);
+  const isUnknown = !globals.has(root) && !session.bindings.has(root);
   if (!showsTarget(expression, code, session)) {
     // Perhaps the target under an older name, or a method without an object.
-    const isStray = root === scope.callee.name || (isUnknown(root) && before.replace(/assert|\W/g, "") === "");
-    return isStray && isExplicit && looksConcrete && free.length === 0 ? "unread" : undefined;
+    const isStray = root === callee.name || (isUnknown && /^\W*(assert\W*)?$/.test(before));
+    return isStray && isExplicit && HAS_LITERAL.test(written) && free.length === 0 ? "unread" : "prose";
   }
-  if (free.length > 0 || lacksArguments(expression, session)) {
-    const names = scope.parameters?.map(({ name }) => name);
-    const isFormula = !names || free.length === 0 || free.some((name) => names.includes(name));
-    return isFormula || !session.amongExamples || !sign ? 0 : "unread";
+  // "Write parse() that returns 0" names the function and does not call it.
+  const needsArguments = parameters?.some(({ optional }) => !optional);
+  if (expression.endsWith(`${callee.name}(...)`) || (needsArguments && expression.endsWith(`${callee.name}()`))) {
+    return "formula";
   }
-  if (scope.callee.owner && expression.startsWith(`${root}.`) && isUnknown(root)) return "unread";
-
-  const stated = resultIn(comment ? withoutMarkers(rest) : rest, sign !== undefined, session);
-  const isReport = !sign && !comment && !modal && /^\w+s\b/.test(verb ?? "");
-  const result = isReport ? wished(stated, before, rest, session) : stated;
-  if (!result) {
-    const isProse = !isExplicit || (!sign && written.endsWith("()"));
-    return isProse ? undefined : mentionsTarget(firstLine(rest), scope) ? 0 : "unread";
+  if (free.length > 0) {
+    const isFormula = parameters?.some(({ name }) => free.includes(name)) ?? true;
+    return isFormula || !session.amongExamples || !sign ? "formula" : "unread";
   }
-  addExample(sign === "≈" ? rounded(expression, result, scope.python) : expression, result.expected, session);
-  return relation[0].length + result.end;
+  return callee.owner && isUnknown && expression.startsWith(`${root}.`) ? "unread" : undefined;
 }
 
-/** A function that returns text may have its result written without quotes. */
-function resultIn(text: string, afterSign: boolean, session: Session): Result | undefined {
-  const result = leadingResult(text, session);
-  const word = firstLine(text).trim();
-  const isBareText = afterSign && session.scope.returnsText && /^[^\s"'`]+$/.test(word) && !word.endsWith("...");
-  if (!isBareText || (result && !/^[\d-]/.test(word))) return result;
-  return { expected: { kind: "value", text: JSON.stringify(word) }, end: word.length };
-}
-
-/** "f(1) returns 3, but should return 2" reports a fault: 3 is the one value that is not wanted. */
-function wished(stated: Result | undefined, before: string, rest: string, session: Session): Result | undefined {
-  const from = stated?.end ?? 0;
-  const correction = CORRECTION.exec(rest.slice(from))?.[0];
-  if (correction !== undefined) {
-    const result = leadingResult(rest.slice(from + correction.length), session);
-    return result && { ...result, end: from + correction.length + result.end };
-  }
-  const remark = firstLine(rest.slice(from)).split(/#|\/\//, 1)[0];
-  return COMPLAINT.test(`${before} ${remark}`) && !WISH.test(before) ? undefined : stated;
-}
-
-/** "Write parse() that returns 0" names the function and does not call it. */
-function lacksArguments(expression: string, { scope }: Session): boolean {
-  const needsSome = scope.parameters?.some(({ optional }) => !optional) ?? false;
-  return expression.endsWith(`${scope.callee.name}(...)`) || (needsSome && expression.endsWith(`${scope.callee.name}()`));
+function rootOf(expression: string): string {
+  return /^[\w$]*/.exec(expression)?.[0] ?? "";
 }
 
 function withoutPrint(expression: string, python: boolean): string {
   const inner = /^(?:print|console\.log)\(([^]+)\)$/.exec(expression)?.[1];
   return inner && splitAt(/^,$/, inner, python).length === 1 ? inner.trim() : expression;
-}
-
-/** A result in a comment may run on over further comment lines. Offsets stay as they are. */
-function withoutMarkers(text: string): string {
-  const comment = /^.*(?:\n[ \t]*(?:#|\/\/).*)*/.exec(text)?.[0] ?? "";
-  return comment.replace(/(?<=\n[ \t]*)(?:#|\/\/)|\*\/$/g, (marker) => " ".repeat(marker.length));
 }
 
 function rounded(expression: string, { expected }: Result, python: boolean): string {

@@ -6,7 +6,7 @@ import { readInline } from "./inline";
 import { readGiven, readInputOutput, readPairs } from "./input-output";
 import { respell } from "./respell";
 import { scopeOf } from "./scope";
-import { addStep, freeNames, type Reader, type Session } from "./session";
+import { addStep, freeNames, type Reader, type Session, usesSetup } from "./session";
 import { firstLine, leadingStatement } from "./scan";
 import { uncomment } from "./uncomment";
 
@@ -50,7 +50,7 @@ function readSetup(text: string, session: Session): number | undefined {
   const source = respell(written, session.scope);
   const code = session.scope.parse(source);
   if (!code || freeNames(code, "call", session).length > 0) return undefined;
-  if (code.binds.size === 0 && ![...code.reads].some((name) => session.bindings.has(name))) return undefined;
+  if (code.binds.size === 0 && !usesSetup(code, session)) return undefined;
   addStep(source, code, session);
   return indent + end;
 }

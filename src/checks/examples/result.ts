@@ -14,7 +14,7 @@ export const ARROW = String.raw`(?:[-=]{1,2}>|[→➞⇒⟶⟹↦➜➔])`;
 const ERROR_TYPE = String.raw`(?:\w+\.)*(?:[A-Z]\w*)?(?:Error|Exception)\b|StopIteration`;
 const RAISES = new RegExp(
   String.raw`^(?:(?:raises?|[tT]hrows?|Raises|rejects?|fails?)\b(?: with)?:?(?: an?\b| new\b)? *\x60*` +
-    String.raw`(?<named>(?:\w+\.)*[A-Z]\w+)?|(?:an? )?(?:(?<type>${ERROR_TYPE})|error\b|exception\b))` +
+    String.raw`(?<named>(?:\w+\.)*[A-Z]\w+)?|(?:an? )?(?:(?<type>${ERROR_TYPE})|error\b|exception\b)(?! +\w))` +
     String.raw`(?:\((?<quote>["'])(?<message>[^\\\n]*?)\k<quote>\))?`,
 );
 /** What may follow a value. "2 items" and "0 if the list is empty" are not the values 2 and 0. */

@@ -1,5 +1,5 @@
 export interface Token {
-  kind: "string" | "comment" | "number" | "name" | "symbol" | "newline";
+  kind: (typeof KINDS)[number];
   text: string;
   from: number;
   to: number;
@@ -7,6 +7,9 @@ export interface Token {
   depth: number;
 }
 
+/** Deeper than any example. Without it, each bracket left open in prose would start a scan to the end. */
+const MAX_DEPTH = 16;
+const KINDS = ["name", "symbol", "number", "string", "newline", "comment"] as const;
 const QUOTED = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
 const NUMBER = String.raw`0[xob][\da-f_]+n?|(?:\d[\d_]*(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?[nj]?`;
 
@@ -21,17 +24,18 @@ function lexer(strings: string, comment: string): RegExp {
 const PYTHON = lexer(String.raw`[rbfu]{0,2}(?:"""[^]*?"""|'''[^]*?'''|${QUOTED})`, "#");
 const SCRIPT = lexer(
   String.raw`${QUOTED}|\x60(?:\\.|[^\x60\\])*\x60|(?<=[(,:[] ?)/(?:\\.|[^/\\\n])+/[a-z]*`,
-  "//",
+  "(?://|# )",
 );
 
 /** Examples stand in prose, where no parser can say where they end. Tokens and brackets can. */
 export function* scan(text: string, python: boolean): Generator<Token> {
   let depth = 0;
   for (const match of text.matchAll(python ? PYTHON : SCRIPT)) {
-    const kind = Object.entries(match.groups ?? {}).find(([, value]) => value)?.[0] as Token["kind"];
+    const kind = KINDS.find((name) => match.groups?.[name]) ?? "symbol";
     if (/^[)\]}]$/.test(match[0])) depth -= 1;
     yield { kind, text: match[0], from: match.index, to: match.index + match[0].length, depth };
     if (/^[([{]$/.test(match[0])) depth += 1;
+    if (depth > MAX_DEPTH) return;
   }
 }
 

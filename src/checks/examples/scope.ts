@@ -18,6 +18,7 @@ export interface Scope {
   isStatic: boolean;
   /** The file's top-level names. */
   globals: Set<string>;
+  imports: Set<string>;
   /** The file has a variable in which one call could leave something for the next. */
   keepsState: boolean;
   moduleName: string;
@@ -36,7 +37,9 @@ export async function scopeOf(source: Source, callee: Callee): Promise<Scope | u
   const declaration = declarationOf(outline, callee);
   const topLevel = outline.declarations.filter(({ parent }) => !parent);
   const signature = declaration?.signature ?? "";
+  const imports = new Set(outline.imports.flatMap(({ bindings }) => bindings.map(({ local }) => local)));
   return {
+    imports,
     python: language.id === "python",
     callee,
     parameters: declaration && parametersOf(declaration),
@@ -45,7 +48,7 @@ export async function scopeOf(source: Source, callee: Callee): Promise<Scope | u
     globals: new Set([
       callee.name,
       ...topLevel.map(({ name }) => name),
-      ...outline.imports.flatMap(({ bindings }) => bindings.map(({ local }) => local)),
+      ...imports,
     ]),
     keepsState: topLevel.some(
       ({ kind, span }) => kind === "variable" && STARTS_EMPTY.test(source.text.slice(span.from, span.to)),
@@ -56,11 +59,15 @@ export async function scopeOf(source: Source, callee: Callee): Promise<Scope | u
 }
 
 /** Whether the code uses the target. Constructors and operators are used through their class. */
-export function mentionsTarget(code: string, { callee, python }: Scope): boolean {
+export function mentionsTarget(code: string, { callee, imports, python }: Scope): boolean {
   const isImplicit = callee.owner !== undefined && /^(__\w+__|constructor)$/.test(callee.name);
   const name = isImplicit ? callee.owner : callee.name;
-  const isMember = callee.owner !== undefined && !isImplicit;
-  return [...scan(code, python)].some(
-    (token, index, tokens) => token.text === name && /^\??\.$/.test(tokens[index - 1]?.text ?? "") === isMember,
-  );
+  return [...scan(code, python)].some((token, index, tokens) => {
+    if (token.text !== name) return false;
+    const receiver = /^\??\.$/.test(tokens[index - 1]?.text ?? "") ? tokens[index - 2] : undefined;
+    if (!callee.owner || isImplicit) return !receiver;
+    // A namesake such as `"a b".split()` or `Math.max(1, 2)` would pass whatever the draft does.
+    if (receiver?.kind !== "name") return receiver?.text === ")";
+    return receiver.text === callee.owner || !(imports.has(receiver.text) || /^(Math|Object|Array|JSON|str)$/.test(receiver.text));
+  });
 }

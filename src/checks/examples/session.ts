@@ -29,7 +29,7 @@ interface Step {
 }
 
 const CONSTANTS = /^(undefined|NaN|Infinity|Ellipsis|NotImplemented)$/;
-const BUILT_IN_ARGUMENTS = /^(int|float|str|bool|list|dict|set|tuple|len|abs|min|max|sum|Number|String|Boolean|\w*Error)$/;
+const BUILT_IN_ARGUMENTS = /^(int|float|str|bool|list|dict|set|tuple|len|abs|min|max|sum|Number|String|Boolean|parseInt|parseFloat|\w*Error)$/;
 
 /** Names that stand for no value here, as `n` in a formula. */
 export function freeNames(code: Code, role: "call" | "result", { scope, bindings }: Session): string[] {
@@ -43,6 +43,10 @@ export function freeNames(code: Code, role: "call" | "result", { scope, bindings
 /** Whether the code's value says something of the target, directly or through the set-up. */
 export function showsTarget(source: string, code: Code, session: Session): boolean {
   return mentionsTarget(source, session.scope) || needsOf(code, session).some((step) => step.showsTarget);
+}
+
+export function usesSetup(code: Code, session: Session): boolean {
+  return needsOf(code, session).some(({ isImport }) => !isImport);
 }
 
 /** Keeps a statement for the examples after it. */
@@ -70,7 +74,7 @@ export function addExample(expression: string, expected: Expectation, session: S
   const setup = code ? setupFor(code, session) : "";
   session.examples.push({ ...(setup && { setup }), expression, expected });
   if (!code || expected.kind === "raises") return;
-  const leavesState = session.scope.keepsState || needsOf(code, session).some(({ isImport }) => !isImport);
+  const leavesState = session.scope.keepsState || usesSetup(code, session);
   if (leavesState) addStep(expression, { ...code, binds: new Set() }, session);
 }
 

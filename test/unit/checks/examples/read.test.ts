@@ -85,6 +85,7 @@ describe("reading examples of a method", () => {
   const file = { ...PYTHON, text: "class Cart:\n    def add(self, x):\n        pass\n" };
   const options = { callee: { name: "add", owner: "Cart" } };
   check(file, ">>> c = Cart()\n>>> c.add(1)\n>>> c.items\n[1]", ["c = Cart()\nc.add(1) | c.items -> [1]"], options);
+  check(file, "Like {1}.add(2) == None", [], options);
   check(file, ">>> c = Cart()\n>>> c.items\n[]", [], options);
   check(file, "cart.add(1) == 1\nadd(2) == 2", ["? cart.add(1) == 1", "? add(2) == 2"], options);
 });
