@@ -10,7 +10,7 @@ const UNKNOWN_MEMBER = new Set([2339, 2551]);
 const UNKNOWN_MODULE = new Set([2307, 2792]);
 /** Declarations of a package, of Node, of a test runner or of JSX are not installed. */
 const MISSING_TYPES = new Set([2580, 2581, 2582, 2591, 2592, 2593, 2867, 2868, 2874, 2875, 2882, 7016, 7026]);
-const IMPLICIT_ANY = new Set([7006, 7019, 7031, 18046]);
+const IMPLICIT_ANY = new Set([7006, 7019, 7031]);
 /** Found by the checker, though any engine refuses them: a stray `await`, `break` or `yield`, a name declared twice. */
 const EARLY_ERRORS = new Set([1104, 1105, 1107, 1155, 1163, 1308, 2451]);
 /** Assigning to a constant, and using a variable before its declaration. */
@@ -36,10 +36,8 @@ export function problemsIn(compiled: Compiled): Problem[] {
       .map((diagnostic): Problem => ({ kind: "syntax", ...located(diagnostic) })),
     ...semantic.flatMap((diagnostic) => {
       const place = located(diagnostic);
-      const cause =
-        lacksTypes && IMPLICIT_ANY.has(diagnostic.code)
-          ? undefined
-          : causeOf(diagnostic, place.message, compiled);
+      const isVague = IMPLICIT_ANY.has(diagnostic.code) || /\bunknown\b/.test(place.message);
+      const cause = lacksTypes && isVague ? undefined : causeOf(diagnostic, place.message, compiled);
       return cause ? [{ ...place, ...cause }] : [];
     }),
   ];

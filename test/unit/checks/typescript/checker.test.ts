@@ -129,7 +129,12 @@ describe("checking in a project", () => {
       "tsconfig.json": config({ lib: ["es2022"], noUnusedLocals: true }),
     },
   });
-  check("forgives what follows from a missing package", 'import { each } from "pkg";\neach((x) => x);', [], {
-    disk: { "tsconfig.json": config({ strict: true }) },
-  });
+  check(
+    "forgives what follows from a missing package",
+    'import { each } from "pkg";\neach((x) => x);\nconst s = new Set(each());\nconst t: Set<string> = s;',
+    [],
+    {
+      disk: { "tsconfig.json": config({ strict: true }) },
+    },
+  );
 });
