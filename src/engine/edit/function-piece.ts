@@ -1,8 +1,8 @@
 import type { Declaration } from "../../languages/outline-types";
-import type { Block } from "./blocks";
+import { type Block, isIndented } from "./blocks";
 import { fillFrame } from "./fill-frame";
 import { type Frame, frameOf } from "./frame";
-import { indentOf, reindent } from "./indent";
+import { reindent } from "./indent";
 import type { Piece } from "./piece";
 import { isDemo, isSound, peersIn, type Reading, readingOf } from "./reading";
 import { namesOutside, type ParsedSite } from "./site";
@@ -15,51 +15,41 @@ export function* functionPieces(site: ParsedSite, block: Block, others: Reading[
   const frame = frameOf(site);
   if (!frame) return;
   const reading = readingOf(site, block.code);
-  const named = namedIn(reading, frame.declaration);
   const loose = looseCode(reading);
   const isBody = LEAVES_FUNCTION.test(loose) || outdents(block.code);
+  const named = namedIn(reading, frame.declaration);
   const declaration = named ?? (isBody ? undefined : renamedIn(site, reading, frame.declaration));
   if (declaration) {
     const piece = fillFrame(site, frame, { reading, declaration }, others);
     if (block.isCode || piece.isSound) yield { ...piece, isGuess: !named };
-    if (!outdents(block.code)) return;
-  }
-  if (!block.isCode && !DOES_SOMETHING.test(loose)) return;
-  if (!isBody && !loose.trim() && reading.outline.declarations.some(({ kind }) => kind !== "variable"))
-    return;
-  if (block.isCode && redefines(block.code, frame)) {
-    // Too broken for the parser to find the function, but a repair can still start from it.
-    yield {
-      code: frame.above + reindent(block.code, site),
-      imports: [],
-      callee: site.target.callee,
-      isSound: false,
-    };
     return;
   }
-  for (const whole of asFunctions(site, frame, block.code)) {
-    const completed = readingOf(site, whole);
-    const found = namedIn(completed, frame.declaration);
-    const parses =
-      found && isSound(completed, found) && (block.isCode || completed.outline.errors.length === 0);
-    if (parses)
-      yield {
-        ...fillFrame(site, frame, { reading: completed, declaration: found }, others),
-        isGuess: !isBody && !block.isCode,
-      };
+  const onlyDeclares = !loose.trim() && reading.outline.declarations.some(({ kind }) => kind !== "variable");
+  if (onlyDeclares || !(block.isCode || DOES_SOMETHING.test(loose))) return;
+  for (const piece of bodyPieces(site, frame, withoutOpening(block.code, frame), others)) {
+    if (block.isCode || piece.isSound) yield { ...piece, isGuess: !isBody && !block.isCode };
   }
-  if (block.isCode) {
-    const body = reindent(
-      block.code.replace(/\n\S[\s\S]*/, (rest) => (outdents(block.code) ? "" : rest)),
-      { ...site, indent: frame.bodyIndent },
-    );
-    yield {
-      code: `${frame.head}\n${body}${frame.tail}`,
-      imports: [],
-      callee: site.target.callee,
-      isSound: false,
-    };
+}
+
+/** Code as the function's body, with or without its braces, and last as it is, for repair. */
+function* bodyPieces(site: ParsedSite, frame: Frame, code: string, others: Reading[]): Generator<Piece> {
+  const { syntax, unit } = site;
+  const signature = reindent(site.indent + frame.declaration.signature, { indent: "", unit, syntax });
+  const body = isIndented(code) ? code : reindent(code, { indent: unit, unit, syntax });
+  const opened = `${signature} {\n${body.replace(/^\s*\{[ \t]*\n/, "")}`;
+  for (const whole of frame.tail ? [opened, `${opened}\n}`] : [`${signature}\n${body}`]) {
+    const reading = readingOf(site, whole);
+    const declaration = namedIn(reading, frame.declaration);
+    if (declaration && isSound(reading, declaration))
+      yield fillFrame(site, frame, { reading, declaration }, others);
   }
+  const statements = reindent(body.replace(/\n\S.*/s, ""), { ...site, indent: frame.bodyIndent });
+  yield {
+    code: `${frame.head}\n${statements}${frame.tail}`,
+    imports: [],
+    callee: site.target.callee,
+    isSound: false,
+  };
 }
 
 function namedIn({ outline }: Reading, wanted: Declaration): Declaration | undefined {
@@ -94,20 +84,15 @@ function looseCode({ text, outline }: Reading): string {
 
 /** It starts inside a body and later returns to the margin, so it continues the prefill. */
 function outdents(code: string): boolean {
-  return indentOf(code).length > 1 && /\n\S/.test(code);
+  return isIndented(code) && /\n\S/.test(code);
 }
 
-function redefines(code: string, { declaration }: Frame): boolean {
-  const opening = code.split("\n").find((line) => line.includes(`${declaration.name}(`)) ?? "";
-  return /^\s*(export |async |pub )*(def|function|func|fn) /.test(opening);
-}
-
-/** A body may come with or without its braces. */
-function asFunctions(site: ParsedSite, frame: Frame, code: string): string[] {
-  const { syntax, unit } = site;
-  const signature = reindent(site.indent + frame.declaration.signature, { indent: "", unit, syntax });
-  const body = indentOf(code).length > 1 ? code : reindent(code, { indent: unit, unit, syntax });
-  if (syntax.language.blocks === "indentation") return [`${signature}\n${body}`];
-  const opened = `${signature} {\n${body.replace(/^\s*\{[ \t]*\n/, "")}`;
-  return [opened, `${opened}\n}`];
+/** Where a signature is too broken for the parser, what follows it can still serve as the body. */
+function withoutOpening(code: string, { declaration }: Frame): string {
+  const lines = code.split("\n");
+  const opening = lines.findIndex(
+    (line) =>
+      /^(export |async |pub )*(def|function|func|fn) /.test(line) && line.includes(`${declaration.name}(`),
+  );
+  return lines.slice(opening + 1).join("\n");
 }

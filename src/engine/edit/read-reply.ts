@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { tokensOf } from "../../languages/tokens";
 import type { Reply } from "../ports/model";
 import type { Draft } from "../run";
-import { type Block, blocksOf } from "./blocks";
+import { type Block, blocksOf, isProse } from "./blocks";
 import { commentPieces } from "./comment-piece";
 import { functionPieces } from "./function-piece";
 import { neededImports } from "./imports";
@@ -44,7 +44,7 @@ export function bestPiece(site: Site, reply: string): Piece | Rejection {
     if ("rejected" in piece) rejection ??= piece;
     else if (isUnwritten(site, piece))
       rejection ??= { rejected: "The reply has a placeholder where code belongs." };
-    else if (!piece.isSound) broken ??= piece;
+    else if (!piece.isSound) broken ??= hasProse(site, piece) ? undefined : piece;
     else if (piece.isGuess) guess ??= piece;
     else return piece;
   }
@@ -77,6 +77,7 @@ function cutsOf({ code }: Block): Block[] {
   const start = Math.max(
     0,
     lines.findIndex((line) => STARTS_CODE.test(line)),
+    lines.findIndex((line) => line.trim() && !isProse(line)),
   );
   const ends = lines.flatMap((line, index) => (index > start && /^[^\s})\]]/.test(line) ? [index] : []));
   return [...ends.slice(0, MOST_CUTS), lines.length]
@@ -90,4 +91,11 @@ function isUnwritten(site: Site, { code, callee }: Piece): boolean {
   if (!isParsed(site) || site.target.kind === "code" || site.target.kind === "statements") return false;
   const functions = readingOf(site, code).outline.declarations.filter(({ name }) => name === callee?.name);
   return functions.length > 0 && functions.every(({ isStub }) => isStub);
+}
+
+/** Code that does not parse is kept for repair, but not when the trouble is the model's own talk. */
+function hasProse(site: Site, { code }: Piece): boolean {
+  return code
+    .split("\n")
+    .some((line) => (isProse(line) || /```|<\/?think>/.test(line)) && !site.code.includes(line.trim()));
 }
