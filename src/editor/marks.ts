@@ -1,0 +1,55 @@
+import * as vscode from "vscode";
+import { rangeOf } from "./documents";
+import type { Session } from "./session";
+import type { Sessions } from "./sessions";
+
+/** Marks each target in its document, with the run's state and buttons above it. */
+export function markTargets(sessions: Sessions): vscode.Disposable {
+  const mark = vscode.window.createTextEditorDecorationType({
+    isWholeLine: true,
+    backgroundColor: new vscode.ThemeColor("editor.rangeHighlightBackground"),
+    borderColor: new vscode.ThemeColor("focusBorder"),
+    borderStyle: "solid",
+    borderWidth: "0 0 0 2px",
+    overviewRulerColor: new vscode.ThemeColor("focusBorder"),
+  });
+  const paint = (): void => {
+    for (const editor of vscode.window.visibleTextEditors) {
+      const ranges = sessions.inDocument(editor.document.uri).map(({ anchor }) => rangeOf(anchor.lines));
+      editor.setDecorations(mark, ranges);
+    }
+  };
+  return vscode.Disposable.from(
+    mark,
+    sessions.changes.event(paint),
+    vscode.window.onDidChangeVisibleTextEditors(paint),
+    vscode.languages.registerCodeLensProvider("*", {
+      onDidChangeCodeLenses: sessions.changes.event,
+      provideCodeLenses: ({ uri }) => sessions.inDocument(uri).flatMap(lensesFor),
+    }),
+  );
+}
+
+function lensesFor(session: Session): vscode.CodeLens[] {
+  const { run, shown, anchor } = session;
+  // The iteration goes along, so that a lens which is a moment old still does what it says.
+  const lens = (title: string, command: string): vscode.CodeLens =>
+    new vscode.CodeLens(rangeOf(anchor.lines), {
+      title,
+      command: `redraft.${command}`,
+      arguments: [run.id, shown],
+    });
+  return [
+    ...(shown === undefined ? [] : [lens("$(check) Accept", "accept"), lens("Diff", "openDiff")]),
+    lens("Discard", "discard"),
+    ...(session.isRunning ? [lens("Stop", "stop")] : []),
+    lens(stateOf(session), "showPanel"),
+  ];
+}
+
+function stateOf({ run, shown, isRunning }: Session): string {
+  if (shown !== undefined)
+    return `Draft ${shown + 1}: ${run.iterations[shown]?.review?.verdict ?? "unchecked"}`;
+  if (isRunning) return "Drafting…";
+  return run.fault ? "$(warning) Needs attention" : "No draft";
+}

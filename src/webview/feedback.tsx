@@ -1,0 +1,44 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { useActions } from "./host";
+import { Button, Section } from "./parts";
+import type { RunView } from "./protocol";
+
+export function Feedback({ view, shown }: { view: RunView; shown: number }): VNode {
+  const { act, decide } = useActions();
+  const [text, setText] = useState(view.unsent);
+  const type = (typed: string): void => {
+    setText(typed);
+    act({ type: "unsent", text: typed });
+  };
+  const send = (): void => {
+    if (!text.trim()) return;
+    decide({ kind: "feedback", iteration: shown, text: text.trim() });
+    type("");
+  };
+  return (
+    <Section title="Ask for a change">
+      {view.run.feedback.map((earlier) => (
+        <blockquote>{earlier}</blockquote>
+      ))}
+      <div class="line">
+        <textarea
+          class="grow"
+          aria-label="Feedback"
+          placeholder="What should be different?"
+          rows={1}
+          value={text}
+          onInput={(event) => type(event.currentTarget.value)}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+            event.preventDefault();
+            send();
+          }}
+        />
+        <Button disabled={!text.trim()} onClick={send}>
+          Send
+        </Button>
+      </div>
+    </Section>
+  );
+}
