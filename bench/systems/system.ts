@@ -1,0 +1,54 @@
+import type { Server } from "../../src/engine/ports/model";
+import type { Run, Settings } from "../../src/engine/run";
+import type { Task } from "../tasks/task";
+
+export const SYSTEMS = ["redraft", "answered", "lean", "inline", "aider", "aider-tests", "textbook"] as const;
+export type SystemName = (typeof SYSTEMS)[number];
+
+/** Redraft's own. Every system uses it, because a change would reload the model on somebody's clock. */
+export const CONTEXT_TOKENS = 4096;
+/** A low estimate for code, so that prompts fit. */
+export const CHARACTERS_PER_TOKEN = 3;
+/** Room for the new code in a baseline's reply, beyond the text that it has to copy. */
+export const NEW_TOKENS = 448;
+/** An attempt that takes longer is stopped, and judged on what it has by then. */
+export const ATTEMPT_MS = 300_000;
+
+export interface Setup {
+  server: Server;
+  settings: Settings;
+}
+
+export interface Attempt {
+  /** The whole file as the system leaves it. */
+  text: string;
+  ms: number;
+  /** Why the system stopped short. */
+  error?: string;
+  /** What a baseline's model wrote, or Aider's transcript. */
+  transcript?: string;
+  run?: Run;
+  /** Until Redraft showed its first draft with a verdict. */
+  firstCheckedMs?: number;
+  /** Whether the simulated user had a question to answer. */
+  answered?: boolean;
+}
+
+export interface System {
+  /** Whether the system can take the task at all. */
+  takes?(task: Task): boolean;
+  /** Another system that makes the very same requests for this task, and whose result can be copied. */
+  sameAs?(task: Task): SystemName | undefined;
+  /** Start-up, which is left out of the time. It runs before the prompt cache is emptied. */
+  prepare?(task: Task): Promise<void>;
+  attempt(task: Task): Promise<Attempt>;
+}
+
+export function tokensIn(text: string): number {
+  return Math.ceil(text.length / CHARACTERS_PER_TOKEN);
+}
+
+export function stopwatch(): () => number {
+  const start = performance.now();
+  return () => Math.round(performance.now() - start);
+}
