@@ -17,6 +17,9 @@ const go: Analyser = {
     const Replace = Object.fromEntries(copy.files.map((file) => [file, copy.pathOf(file)]));
     await writeFile(overlay, JSON.stringify({ Replace }));
     const cwd = path.dirname(source.path);
+    // Unlike `go build`, this links nothing and so needs no `main`.
+    const list = ["list", "-export", "-gcflags=-e"];
+    if (!existsSync(cwd)) return { args: [...list, copy.pathOf(source.path)], cwd: copy.scratch };
     const isPart = (file: string): boolean => path.dirname(file) === cwd && /(?<!_test)\.go$/.test(file);
     // Outside a module, a folder may hold several programs, and each must be compiled without the others.
     const parts = [...(await files.texts(source, isPart))]
@@ -24,8 +27,7 @@ const go: Analyser = {
       .map(([file]) => file);
     const inputs = nearest(["go.mod"], source.path) ? ["."] : [...new Set([source.path, ...parts])];
     const tests = source.path.endsWith("_test.go") ? ["-test"] : [];
-    // Unlike `go build`, this links nothing and so needs no `main`.
-    return { args: ["list", "-export", "-gcflags=-e", `-overlay=${overlay}`, ...tests, ...inputs], cwd };
+    return { args: [...list, `-overlay=${overlay}`, ...tests, ...inputs], cwd };
   },
 };
 

@@ -5,36 +5,21 @@ import type { ProjectFiles } from "../../project/files";
 import { kindredLanguage } from "../../project/module";
 import { isInside, isTestFile, nearestFirst, relativePath } from "../../project/paths";
 import { type Finished, runProgram } from "../../project/programs";
+import { pythonRoots } from "../../project/python";
 import { withoutSecrets } from "../../project/secrets";
 import { mention } from "../../project/words";
 import { cacheFolder } from "./analyser";
-import type { Copy } from "./copy";
+import { counted, type Job, untested } from "./job";
 import { SABOTAGE, sabotaged } from "./sabotage";
 import { type TestRunner, testRunnerFor } from "./test-runners";
 
-export interface Job {
-  candidate: Candidate;
-  files: ProjectFiles;
-  copy: Copy;
-  env: Record<string, string>;
-  signal: AbortSignal;
-}
-
 const LIMIT_MS = 120_000;
 const MAX_TEST_FILES = 8;
-const MAX_FAILURES = 3;
 const ANOTHER_STUB = /NotImplementedError|not (yet )?implemented/i;
 
 /** Runs the tests with the draft, then with the target broken, to learn which of them are about it at all. */
-export async function runRelatedTests({
-  candidate,
-  files,
-  copy,
-  env,
-  signal,
-}: Job): Promise<EnvironmentReport> {
+export async function runRelatedTests({ candidate, files, copy, signal }: Job): Promise<EnvironmentReport> {
   const { source } = candidate;
-  const untested = (summary: string): EnvironmentReport => ({ verdict: "untested", summary, failures: [] });
   const related = await relatedTests(candidate, files);
   const broken = await sabotaged(candidate);
   if (related.length === 0 || broken === undefined) return untested("No test mentions this code");
@@ -47,10 +32,15 @@ export async function runRelatedTests({
   const tests = related
     .filter((file) => isInside(runner.folder, file))
     .map((file) => relativePath(runner.folder, file));
+  // Ahead of an editable install, which would import the original.
+  const importPath = [...pythonRoots(source).map(copy.pathOf), process.env.PYTHONPATH];
   const command = {
     args: runner.args(tests),
     cwd: copy.pathOf(runner.folder),
-    env: { ...env, CARGO_TARGET_DIR: cacheFolder("cargo", runner.folder) },
+    env: {
+      PYTHONPATH: importPath.filter(Boolean).join(path.delimiter),
+      CARGO_TARGET_DIR: cacheFolder("cargo", runner.folder),
+    },
   };
   const run = async (text: string): Promise<Finished & { failed: Map<string, string> }> => {
     copy.write(text);
@@ -74,8 +64,8 @@ export async function runRelatedTests({
   if (failures.length > 0) {
     return {
       verdict: "failed",
-      summary: `Failed ${count(failures.length)} in ${runner.name}`,
-      failures: failures.slice(0, MAX_FAILURES),
+      summary: `Failed ${counted(failures.length, "test")} in ${runner.name}`,
+      failures,
     };
   }
   if (!draft.succeeded && draft.failed.size === 0) {
@@ -85,11 +75,12 @@ export async function runRelatedTests({
       : untested(`${runner.name} could not run: ${complaint}`);
   }
   const proofs = [...control.failed.keys()].filter((name) => !draft.failed.has(name));
-  if (proofs.length > 0) {
+  // Without the mark, a test that fails now and then would pass for proof.
+  if (proofs.length > 0 && control.output.includes(SABOTAGE)) {
     const others = draft.failed.size > 0 ? ` (${draft.failed.size} more fail for other reasons)` : "";
     return {
       verdict: "passed",
-      summary: `Passed ${count(proofs.length)} of this code in ${runner.name}${others}`,
+      summary: `Passed ${counted(proofs.length, "test")} of this code in ${runner.name}${others}`,
       failures: [],
     };
   }
@@ -158,8 +149,4 @@ function gist(report: string): string {
     .replace(/\s+/g, " ")
     .trim()
     .slice(0, 300);
-}
-
-function count(tests: number): string {
-  return `${tests} test${tests === 1 ? "" : "s"}`;
 }

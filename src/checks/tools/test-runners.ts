@@ -58,7 +58,16 @@ export async function testRunnerFor(
       ? {
           ...common,
           name: "pytest",
-          args: (tests) => ["-m", "pytest", "-q", "--tb=short", "--maxfail=0", "--show-capture=no", ...tests],
+          args: (tests) => [
+            "-m",
+            "pytest",
+            "-q",
+            "--tb=short",
+            "--maxfail=0",
+            "--continue-on-collection-errors",
+            "--show-capture=no",
+            ...tests,
+          ],
           failure: /^_+ (.+?) _+$(?<!_ _)/gm,
         }
       : {

@@ -2,10 +2,13 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { inspectWithTools } from "../../../src/checks/tools/inspect";
+import { withEnvironment } from "../../support/environment";
 import { folderWith, never, workspace } from "../project/workspace";
 
 const inspect = (space: ReturnType<typeof workspace>, draft: string) =>
-  inspectWithTools(space.withDraft(draft), space.files, never);
+  withEnvironment(space.source.language === "rust" ? { XDG_CACHE_HOME: folderWith({}) } : {}, () =>
+    inspectWithTools(space.withDraft(draft), space.files, never),
+  );
 
 const GO = {
   "go.mod": "module shop\n\ngo 1.20\n",
@@ -45,12 +48,8 @@ const PROJECTS: [name: string, tree: Record<string, string>, draft: string][] = 
 ];
 
 describe("the project's compiler", () => {
-  const { XDG_CACHE_HOME, PATH } = process.env;
-  afterEach(() => Object.assign(process.env, { PATH, XDG_CACHE_HOME: XDG_CACHE_HOME ?? "" }));
-
   for (const [name, tree, draft] of PROJECTS) {
     it(`${name} passes a sound draft, catches a broken one and writes nothing (${Object.keys(tree).join(", ")})`, async () => {
-      if (name === "cargo") process.env.XDG_CACHE_HOME = folderWith({});
       const space = workspace(tree);
       const before = readdirSync(space.root, { recursive: true });
       const sound = await inspect(space, draft.replace("CALL", "cents()"));
@@ -90,6 +89,12 @@ describe("the project's compiler", () => {
       (await inspect(space, "func total() int { return 1 }")).skipped[0]!,
       /does not build.*missing return/,
     );
+  });
+
+  it("compiles a document that was never saved", async () => {
+    const space = workspace({ "a.go": "package main\n«func f() int {}»\n" });
+    Object.assign(space.source, { path: "Untitled-1", root: undefined });
+    assert.equal((await inspect(space, "func f() int { return bogus }")).problems[0]?.symbol, "bogus");
   });
 
   it("sees an unsaved sibling", async () => {
@@ -166,8 +171,7 @@ describe("the project's compiler", () => {
 
   it("skips without trust or a toolchain", async () => {
     const space = workspace(GO);
-    process.env.PATH = space.root;
-    await skips(space, "", /go was not found/);
+    await withEnvironment({ PATH: space.root }, () => skips(space, "", /go was not found/));
     space.source.trusted = false;
     await skips(space, "", /not trusted/);
   });
