@@ -36,7 +36,7 @@ export async function runBenchmark(plan: Plan): Promise<void> {
   const redraft = redraftSystems(plan, checks, (task) =>
     done.get(keyOf(keyFor(task, "redraft", plan.label))),
   );
-  const aider = aiderSystems(plan, checks, plan.aider);
+  const aider = aiderSystems(plan, redraft.examplesOf, plan.aider);
   const systems: Record<SystemName, System> = { ...redraft, ...aider, ...baselines(model, plan) };
   const pending = plan.tasks
     .flatMap((task) => plan.systems.map((system) => ({ task, key: keyFor(task, system, plan.label) })))

@@ -2,8 +2,7 @@ import { spawn } from "node:child_process";
 import { mkdtemp, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import type { Checks } from "../../src/engine/ports/checks";
-import { sliceLines } from "../../src/lines";
+import type { Example } from "../../src/engine/ports/checks";
 import { resolveHost } from "../../src/model/host";
 import { temporaryFolder } from "../folders";
 import { bubblewrap } from "../judge/isolate";
@@ -27,6 +26,8 @@ const ARGUMENTS = [
   ...["--edit-format", "whole", "--no-git", "--yes-always", "--no-pretty", "--no-fancy-input"],
   ...["--analytics-disable", "--no-check-update", "--no-show-model-warnings", "--no-show-release-notes"],
   ...["--no-detect-urls", "--disable-playwright", "--no-suggest-shell-commands"],
+  // With its default, Aider spends a model call on summing up a chat that is about to end.
+  ...["--max-chat-history-tokens", "100000"],
 ];
 
 export interface Aider {
@@ -37,14 +38,18 @@ export interface Aider {
 }
 
 /** `environment` is a virtual environment with aider-chat in it. */
-export function aiderSystems({ server, settings }: Setup, checks: Checks, environment?: string): Aider {
+export function aiderSystems(
+  { server, settings }: Setup,
+  examplesOf: (job: Job) => Promise<Example[]>,
+  environment?: string,
+): Aider {
   const model = `ollama_chat/${settings.model}`;
   let driver: Driver | undefined;
 
   async function attempt(job: Job, withTests: boolean): Promise<Attempt> {
     if (!environment) throw new Error("Name Aider's virtual environment with --aider.");
     driver ??= startDriver(path.resolve(environment), resolveHost(server.host, "ollama").url);
-    const { source, selection, callee } = job;
+    const { source } = job;
     const aside = await mkdtemp(path.join(driver.folder, "job-"));
     const folder = await mkdtemp(path.join(aside, "work-"));
     const file = path.join(folder, path.basename(source.path));
@@ -52,12 +57,7 @@ export function aiderSystems({ server, settings }: Setup, checks: Checks, enviro
     await writeFile(file, source.text);
     const flags = [...ARGUMENTS, "--model", model, ...(await modelFlags(aside, model, job))];
     if (withTests) {
-      const { examples } = await checks.readExamples(
-        source,
-        sliceLines(source.text, selection),
-        callee,
-        "comment",
-      );
+      const examples = await examplesOf(job);
       if (examples.length > 0)
         flags.push("--auto-test", "--test-cmd", await testCommand(aside, file, job, examples));
     }

@@ -4,7 +4,7 @@ import type { Request } from "../../src/engine/api";
 import { expectationOf, isCrash } from "../../src/engine/behaviour";
 import { textWith } from "../../src/engine/draft-text";
 import { bestIteration, openQuestion } from "../../src/engine/offer";
-import type { Call, Checks, Expectation } from "../../src/engine/ports/checks";
+import type { Call, Checks, Example, Expectation } from "../../src/engine/ports/checks";
 import type { Decision, Run, Settings } from "../../src/engine/run";
 import { Fault } from "../../src/fault";
 import { candidateOf, type Job, type Task } from "../tasks/task";
@@ -17,6 +17,8 @@ export interface Redraft {
   redraft: System;
   /** Goes on from Redraft's stored run, with one question answered from the reference solution. */
   answered: System;
+  /** The examples that Redraft reads from the comment. */
+  examplesOf(job: Job): Promise<Example[]>;
   dispose(): Promise<void>;
 }
 
@@ -73,7 +75,12 @@ export function redraftSystems(
     },
   };
 
-  return { redraft, answered, dispose: () => engine.dispose() };
+  return {
+    redraft,
+    answered,
+    examplesOf: async (job) => (await engine.open(requestOf(job, settings))).examples,
+    dispose: () => engine.dispose(),
+  };
 }
 
 export function requestOf({ source, selection }: Job, settings: Settings): Request {
