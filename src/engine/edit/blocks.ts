@@ -37,7 +37,7 @@ export function blocksOf(reply: string, ownFence: string): Block[] {
     const until = (last: number): string => trimBlankLines(text.slice(fence.to, fences[last]?.from));
     (isOpen ? inside : outside).push({ code: until(index), isCode: isOpen });
     // The code may hold a fenced block of its own, in a docstring.
-    if (index + 1 < fences.length) spanning.push({ code: until(index + 2), isCode: false });
+    if (endsInsideText(until(index))) spanning.push({ code: until(index + 2), isCode: false });
   });
   return [...inside, ...spanning, ...outside].filter(({ code }) => code !== "");
 }
@@ -62,4 +62,8 @@ export function isProse(line: string): boolean {
 function endsAsProse(text: string): boolean {
   const last = text.trimEnd().split("\n").at(-1) ?? "";
   return !/^(\t| {2})/.test(last) && (last.trim() === "" || last.endsWith(":") || isProse(last));
+}
+
+function endsInsideText(code: string): boolean {
+  return /"""|'''|\/\*/.test(code.replace(/("""|''').*?\1|\/\*.*?\*\//gs, ""));
 }
