@@ -3,7 +3,6 @@ import { contains, type LineRange } from "../lines";
 import { NAMED } from "./clues";
 import { isHidden, MAX_LINE, oneLine, signatureOf, type View } from "./describe";
 import { type Definition, definitionsIn } from "./module";
-import { receiverOf } from "./symbols";
 import { estimateTokens } from "./words";
 
 interface Member {

@@ -60,11 +60,13 @@ export async function runProgram(
   const deadline = AbortSignal.timeout(limitMs);
   deadline.addEventListener("abort", end);
   signal.addEventListener("abort", end);
+  process.on("exit", end);
   // What it left running would hold the pipes open.
   if (!IS_WINDOWS) child.once("exit", end);
   const result = await child;
   deadline.removeEventListener("abort", end);
   signal.removeEventListener("abort", end);
+  process.off("exit", end);
   signal.throwIfAborted();
   return {
     succeeded: !result.failed,

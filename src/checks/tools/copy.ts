@@ -19,7 +19,8 @@ export interface Copy {
   tidy(output: string): string;
 }
 
-const MAX_FILE_BYTES = 50_000_000;
+/** Past this, the largest files are left out: they are data, not code. */
+const MAX_BYTES = 300_000_000;
 
 /** The copy holds the unsaved buffers, and the saved files that are `wanted`. */
 export async function withCopy<T>(
@@ -47,10 +48,12 @@ export async function withCopy<T>(
     copied.add(original);
   };
   try {
-    for (const entry of wanted ? withNeighbours(await files.list(source)).filter(wanted) : []) {
-      const stats = fs.statSync(entry, { throwIfNoEntry: false });
-      if (path.basename(entry) === "node_modules" && stats) linkPackages(entry, place(entry));
-      if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) continue;
+    const entries = wanted ? withNeighbours(await files.list(source)).filter(wanted) : [];
+    const sized = entries.map((entry) => ({ entry, stats: fs.statSync(entry, { throwIfNoEntry: false }) }));
+    let bytes = 0;
+    for (const { entry, stats } of sized.sort((a, b) => (a.stats?.size ?? 0) - (b.stats?.size ?? 0))) {
+      if (stats?.isDirectory()) linkPackages(entry, place(entry));
+      if (!stats?.isFile() || (bytes += stats.size) > MAX_BYTES) continue;
       fs.copyFileSync(entry, place(entry), fs.constants.COPYFILE_FICLONE);
       copied.add(entry);
     }

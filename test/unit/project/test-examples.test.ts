@@ -58,6 +58,12 @@ describe.skip("off", () => { it("too", () => { expect(half(2)).toBe(9); }); });
       ["half(4) value 2", "half(6) value 3", "half(8) value 4"],
     ));
 
+  it("reads the rows of a table", () =>
+    python(
+      'from maths import half\n@pytest.mark.parametrize("n, want", [(4, 2), pytest.param(5, 0, marks=off), (6, 3)])\ndef test(n, want):\n    assert half(n) == want\n',
+      ["half(4) value 2", "half(6) value 3"],
+    ));
+
   it("sees through aliases and modules", async () => {
     await python("import maths as m\ndef test():\n    assert m.half(4) == 2\n", ["half(4) value 2"]);
     await script('import { half as h } from "./maths.js";\nit("a", () => { expect(h(4)).toBe(2); });', [
