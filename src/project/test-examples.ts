@@ -1,3 +1,4 @@
+import path from "node:path";
 import { type Code, codeOf } from "../checks/examples/code";
 import { readExamples } from "../checks/examples/read";
 import type { Callee, Example } from "../engine/ports/checks";
@@ -22,6 +23,8 @@ const BUILT_IN = new Set(
 /** A test file, and how it writes the names of the callee's file: by an alias, or as `money.to_cents`. */
 interface TestFile {
   module: Module;
+  /** Of the callee's file. */
+  moduleName: string;
   spellings: Map<string, string>;
   parse(code: string): Code | undefined;
 }
@@ -38,7 +41,12 @@ export async function examplesInTests(symbols: Symbols, callee: Callee): Promise
     const written = [...spellings.keys()].filter((one) => spellings.get(one) === subject);
     if (written.length === 0) continue;
     const syntax = await loadSyntax(module.language);
-    const file = { module, spellings, parse: (code: string) => syntax.read(code, codeOf) };
+    const file = {
+      module,
+      moduleName: path.parse(source.path).name,
+      spellings,
+      parse: (code: string) => syntax.read(code, codeOf),
+    };
     for (const test of syntax.read(module.text, (root) =>
       plainTests(root, callee.owner ? [callee.name] : written),
     )) {
@@ -64,7 +72,7 @@ function isPlain({ expected }: Example, { parse }: TestFile): boolean {
 /** A test's statements in the names of the callee's file, up to the first that needs anything else. */
 function selfContainedStart(
   test: string[],
-  { module, spellings, parse }: TestFile,
+  { module, moduleName, spellings, parse }: TestFile,
   callee: Callee,
 ): string[] {
   const known = new Set(spellings.values());
@@ -113,6 +121,8 @@ function staysOnTrack(
   }
   // An assertion about something else is left out, and with it whatever it changed.
   if (ASSERTION.test(statement)) return mention(name).test(statement) || !callsOnLocal;
+  // This would read as an example, and asserts nothing.
+  if (mention(name).test(statement) && /==|[=-]>/.test(statement)) return false;
   return (
     /^(const |let |var )?[\w$]+(: [^=]+)? = /.test(statement) ||
     bound.has(/^[\w$]+(?=\.)/.exec(statement)?.[0] ?? "")

@@ -105,6 +105,12 @@ class TestHook:
       [],
     ));
 
+  it("leaves a comparison that is not asserted, and a result that is not written out", () =>
+    python(
+      "from maths import half, Stack\ndef test_a():\n    same = half(4) == 9\ndef test_b():\n    want = 'x'\n    assert half(4) == want\n    assert half(4) == Stack()\n",
+      [],
+    ));
+
   it("keeps a method's set-up, and stops where it would lose a change", () =>
     python(
       "from maths import Stack\ndef test():\n    s = Stack()\n    s.push(1)\n    assert s.size() == 1\n    assert s.pop() == 1\n    assert s.size() == 0\n",
