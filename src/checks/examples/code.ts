@@ -7,6 +7,8 @@ export interface Code {
   isImport: boolean;
   /** Names that it gives a value, a lambda's parameters included. */
   binds: Set<string>;
+  /** Those of `binds` that outlive it. */
+  defines: Set<string>;
   /** Names that it reads. */
   reads: Set<string>;
   /** Those of `reads` that stand as values by themselves: neither called nor followed by a dot. */
@@ -41,6 +43,7 @@ export function codeOf(root: Node): Code | undefined {
       !ASSIGNMENT.test(first.firstNamedChild?.type ?? ""),
     isImport: IMPORT.test(first.type) || /=\s*require\(/.test(first.text),
     binds: new Set(),
+    defines: new Set(),
     reads: new Set(),
     variables: new Set(),
   };
@@ -49,11 +52,17 @@ export function codeOf(root: Node): Code | undefined {
     const parent = node?.parent;
     if (!node || !parent) continue;
     const fills = (field = ""): boolean => parent.childForFieldName(field)?.id === node.id;
-    if (BINDERS.test(parent.type) || fills(BINDING_FIELDS[parent.type])) code.binds.add(node.text);
-    else if (!fills("attribute") && !fills("name")) {
+    if (BINDERS.test(parent.type) || fills(BINDING_FIELDS[parent.type])) {
+      code.binds.add(node.text);
+      if (!isLocal(fills("name") ? parent : node)) code.defines.add(node.text);
+    } else if (!fills("attribute") && !fills("name")) {
       code.reads.add(node.text);
       if (!["function", "constructor", "object"].some(fills)) code.variables.add(node.text);
     }
   }
   return code;
+}
+
+function isLocal({ parent }: Node): boolean {
+  return parent !== null && (/function|lambda|method|for_in_clause/.test(parent.type) || isLocal(parent));
 }

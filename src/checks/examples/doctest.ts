@@ -56,10 +56,11 @@ function outputLines(text: string, indent: number): string[] {
   return outdented < 0 ? lines : lines.slice(0, outdented);
 }
 
-function entryOf(typed: string, lines: string[], { scope }: Session): Entry {
+function entryOf(typed: string, lines: string[], session: Session): Entry {
+  const { scope } = session;
   const written = typed.replace(/\n[ \t]*\.\.\. ?/g, "\n").trimEnd();
   const statement = leadingStatement(written, scope.python);
-  const source = respell(statement.end < written.length ? written : statement.code, scope).replace(/;$/, "");
+  const source = respell(statement.end < written.length ? written : statement.code, session).replace(/;$/, "");
   const margin = Math.min(...lines.map((line) => line.search(/\S/)));
   return {
     written,

@@ -43,11 +43,12 @@ function readMention(mention: Mention, session: Session): Reading {
     return isMangled && HAS_LITERAL.test(written) ? "unread" : "prose";
   }
   const isAssignment = relation.sign === "=" && !written.endsWith(")");
-  if (isAssignment) return "prose";
+  const isCondition = /(?:\b(?:if|while|unless|elif)[ (]+|&& |\|\| |\w = )$/i.test(before.slice(-12));
+  if (isAssignment || (isCondition && /^(===?)?$/.test(relation.sign ?? "") && !relation.inComment)) return "prose";
   const isLastTerm = /(?:[\d)\]] ?[-+*/%]|\bnot) ?$/.test(before.slice(-8));
   if (isLastTerm) return "formula";
 
-  const expression = respell(withoutPrint(written, scope.python), scope);
+  const expression = respell(withoutPrint(written, scope.python), session);
   const code = scope.parse(expression);
   if (!code) return relation.isExplicit && HAS_LITERAL.test(written) ? "unread" : "prose";
   const objection = objectionTo(expression, code, mention, relation, session);

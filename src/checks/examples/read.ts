@@ -47,10 +47,10 @@ function readSetup(text: string, session: Session): number | undefined {
   const indent = /^[ \t]*(?:@example +)?/.exec(text)?.[0].length ?? 0;
   if (!/^[\w$].*[=(]|^(import|from) /.test(firstLine(text).slice(indent))) return undefined;
   const { code: written, end } = leadingStatement(text.slice(indent), session.scope.python);
-  const source = respell(written, session.scope);
+  const source = respell(written, session);
   const code = session.scope.parse(source);
-  if (!code || freeNames(code, "call", session).length > 0) return undefined;
-  if (code.binds.size === 0 && !usesSetup(code, session)) return undefined;
+  if (!code || source.endsWith(":") || freeNames(code, "call", session).length > 0) return undefined;
+  if (code.defines.size === 0 && !usesSetup(code, session)) return undefined;
   addStep(source, code, session);
   return indent + end;
 }

@@ -1,5 +1,6 @@
 import type { Scope } from "./scope";
 import { type Token, scan } from "./scan";
+import type { Session } from "./session";
 
 const IN_PYTHON = new Map(
   Object.entries({ true: "True", false: "False", null: "None", NaN: "float('nan')", Infinity: "float('inf')" }),
@@ -7,7 +8,8 @@ const IN_PYTHON = new Map(
 const IN_SCRIPT = new Map(Object.entries({ True: "true", False: "false", None: "null" }));
 
 /** Code as people write it in a comment, spelt so that the target's language and file accept it. */
-export function respell(code: string, scope: Scope): string {
+export function respell(code: string, session: Session): string {
+  const { scope } = session;
   const tokens = [...scan(code, scope.python)];
   const spellings = new Map<Token | undefined, string>();
   tokens.forEach((token, index) => {
@@ -17,7 +19,7 @@ export function respell(code: string, scope: Scope): string {
     }
     if (token.kind !== "name" || /^\??\.$/.test(tokens[index - 1]?.text ?? "")) return;
     const [next, member] = [tokens[index + 1], tokens[index + 2]?.text];
-    if (next?.text === "." && isOwnModule(token.text, member ?? "", scope)) spellings.set(token, "").set(next, "");
+    if (next?.text === "." && isOwnModule(token.text, member ?? "", session)) spellings.set(token, "").set(next, "");
     else if (!spellings.has(token)) spellings.set(token, nameFor(token.text, next?.text === "(", scope));
   });
   return tokens
@@ -35,8 +37,10 @@ function nameFor(name: string, isCalled: boolean, { callee, globals, isStatic, p
 }
 
 /** The example runs inside the module that its readers would import. */
-function isOwnModule(name: string, member: string, { globals, moduleName }: Scope): boolean {
-  return (name === moduleName || name === "_") && !globals.has(name) && globals.has(member);
+function isOwnModule(name: string, member: string, { scope, bindings }: Session): boolean {
+  const { callee, globals, moduleName } = scope;
+  const isTopLevel = member === callee.name ? !callee.owner : globals.has(member);
+  return (name === moduleName || name === "_") && isTopLevel && !globals.has(name) && !bindings.has(name);
 }
 
 /** JavaScript would read `(1, 2)` as 2. */

@@ -63,7 +63,7 @@ export function leadingValue(text: string, session: Session): { text: string; en
 
 /** The expression in the target's spelling, provided that it parses and every name in it has a value. */
 export function concrete(written: string, role: "call" | "result", session: Session): string | undefined {
-  const text = respell(written, session.scope);
+  const text = respell(written, session);
   const code = text ? session.scope.parse(`(${text}\n)`) : undefined;
   return code && freeNames(code, role, session).length === 0 ? text : undefined;
 }

@@ -52,41 +52,43 @@ export function usesSetup(code: Code, session: Session): boolean {
 /** Keeps a statement for the examples after it. */
 export function addStep(source: string, code: Code, session: Session): void {
   const { scope, bindings } = session;
-  // Importing the target would fetch the user's stub in place of the draft.
-  const ownNames = [scope.moduleName, scope.callee.owner ?? scope.callee.name];
-  if (code.isImport && ownNames.some((name) => code.binds.has(name))) return;
+  // Importing or declaring the target would put something else in the draft's place.
+  if (code.defines.has(scope.callee.owner ?? scope.callee.name)) return;
+  if (code.isImport && code.defines.has(scope.moduleName)) return;
   const needs = needsOf(code, session);
   const step: Step = {
     source,
     needs,
     isImport: code.isImport,
-    isAmbient: code.isImport ? source.includes("*") : code.binds.size === 0 && needs.every(({ isImport }) => isImport),
+    isAmbient: code.isImport ? source.includes("*") : code.defines.size === 0 && needs.every(({ isImport }) => isImport),
     showsTarget: !code.isImport && showsTarget(source, code, session),
   };
   for (const needed of needs) needed.showsTarget ||= step.showsTarget && !needed.isImport;
-  for (const name of code.binds) bindings.set(name, step);
+  for (const name of code.defines) bindings.set(name, step);
   session.steps.push(step);
 }
 
 /** Records an example, with those of the earlier steps that can bear on it. */
 export function addExample(expression: string, expected: Expectation, session: Session): void {
   const code = session.scope.parse(expression);
-  const setup = code ? setupFor(code, session) : "";
+  const result = expected.kind === "value" ? session.scope.parse(`(${expected.text}\n)`) : undefined;
+  const needs = [code, result].flatMap((part) => (part ? needsOf(part, session) : []));
+  const setup = setupFor(needs, session);
   session.examples.push({ ...(setup && { setup }), expression, expected });
   if (!code || expected.kind === "raises") return;
   const leavesState = session.scope.keepsState || usesSetup(code, session);
-  if (leavesState) addStep(expression, { ...code, binds: new Set() }, session);
+  if (leavesState) addStep(expression, code, session);
 }
 
 function needsOf(code: Code, { bindings }: Session): Step[] {
   return [...code.reads].flatMap((name) => bindings.get(name) ?? []);
 }
 
-function setupFor(code: Code, session: Session): string {
-  const kept = new Set([...needsOf(code, session), ...session.steps.filter(({ isAmbient }) => isAmbient)]);
+function setupFor(needs: Step[], session: Session): string {
+  const kept = new Set([...needs, ...session.steps.filter(({ isAmbient }) => isAmbient)]);
   // A step that was handed a value may have changed it. The set grows while it is walked.
   for (const step of kept) {
-    const users = step.isImport ? [] : session.steps.filter(({ needs }) => needs.includes(step));
+    const users = step.isImport ? [] : session.steps.filter((other) => other.needs.includes(step));
     for (const other of [...step.needs, ...users]) kept.add(other);
   }
   return session.steps

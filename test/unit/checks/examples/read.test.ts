@@ -64,6 +64,7 @@ describe("reading a call and its result", () => {
 });
 
 describe("reading assertions", () => {
+  check(PYTHON, "n = 4\nwant = 2\nassert f(n) == want", ["n = 4\nwant = 2 | f(n) -> want"]);
   check(PYTHON, "assert f(1) == 2, 'why'\nassert 3 == f(2)\nassert not f(0)", ["f(1) -> 2", "f(2) -> 3", "bool(not f(0)) -> True"]);
   check(PYTHON, "self.assertEqual(f(1), 2)\nwith pytest.raises(KeyError):\n    f(0)", ["f(1) -> 2", "f(0) ! KeyError"]);
   check(SCRIPT, "assert.deepEqual(f(1), [2]);\nconsole.assert(f(2) === 3)", ["f(1) -> [2]", "f(2) -> 3"]);
@@ -85,6 +86,7 @@ describe("reading examples of a method", () => {
   const file = { ...PYTHON, text: "class Cart:\n    def add(self, x):\n        pass\n" };
   const options = { callee: { name: "add", owner: "Cart" } };
   check(file, ">>> c = Cart()\n>>> c.add(1)\n>>> c.items\n[1]", ["c = Cart()\nc.add(1) | c.items -> [1]"], options);
+  check(file, ">>> mod = Cart()\n>>> mod.add(1)\n1", ["mod = Cart() | mod.add(1) -> 1"], options);
   check(file, "Like {1}.add(2) == None", [], options);
   check(file, ">>> c = Cart()\n>>> c.items\n[]", [], options);
   check(file, "cart.add(1) == 1\nadd(2) == 2", ["? cart.add(1) == 1", "? add(2) == 2"], options);
@@ -111,6 +113,10 @@ describe("text that is no example", () => {
     ">>> 'f(1)'[0]\n'f'",
     ">>> f(1)",
     "1 + f(1) == 3",
+    "ok = f(1) == 2",
+    "if (f(1) == 2) or so",
+    "def f(x, y):\n  If x is less than y, return -1.",
+    "g = f(lambda v: 1)\nv is 2",
     "Input: a list\nOutput: its sum",
     "4.0 -> 'A'",
   ]) {
