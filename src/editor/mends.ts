@@ -5,7 +5,7 @@ import { recommendedModel } from "../model/choice";
 import type { Mend } from "../webview/protocol";
 import type { Backend } from "./backend";
 import { chooseModel, gigabytes, pullModel } from "./models";
-import { findOllama, startOllama } from "./ollama";
+import { findOllama, startOllama } from "./start-server";
 import { plain } from "./reporting";
 import { askForHost, askForKey } from "./server";
 import { readAddress, readHost } from "./settings";

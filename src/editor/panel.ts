@@ -16,7 +16,7 @@ const FRAME_MS = 30;
 export class Panel {
   #panel?: vscode.WebviewPanel;
   #pending = 0;
-  #frame?: NodeJS.Timeout;
+  #isScheduled = false;
   #isStale = false;
 
   constructor(
@@ -87,8 +87,10 @@ export class Panel {
   }
 
   #schedule(): void {
-    this.#frame ??= setTimeout(() => {
-      this.#frame = undefined;
+    if (this.#isScheduled) return;
+    this.#isScheduled = true;
+    setTimeout(() => {
+      this.#isScheduled = false;
       this.#send();
     }, FRAME_MS);
   }

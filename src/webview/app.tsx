@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Activity } from "../engine/api";
 import { Checked, Sent } from "./details";
 import { Changes } from "./diff";
@@ -10,11 +11,17 @@ import { RunId } from "./host";
 import { Notices } from "./notices";
 import { Section, Spinner } from "./parts";
 import { BehaviourChanges, Probes, Question } from "./probes";
-import type { RunView, Snapshot } from "./protocol";
-import { Timeline, VerdictIcon } from "./timeline";
+import type { Snapshot } from "./protocol";
+import { Timeline } from "./timeline";
 
 export function App({ snapshot, activity }: { snapshot: Snapshot; activity?: Activity }): VNode {
   const { current } = snapshot;
+  // Tokens come many times a second, and a long diff should not be drawn again for each.
+  const changes = useMemo(() => {
+    const { run, shown = -1 } = current ?? {};
+    const draft = run?.iterations[shown]?.draft;
+    return current && draft && <Changes view={current} shown={shown} draft={draft} />;
+  }, [current]);
   if (!current) {
     return (
       <main>
@@ -25,6 +32,7 @@ export function App({ snapshot, activity }: { snapshot: Snapshot; activity?: Act
     );
   }
   const { run, shown } = current;
+
   const streaming = activity?.text && <Code text={activity.text} language={run.source.language} />;
   return (
     <RunId.Provider value={run.id} key={run.id}>
@@ -32,7 +40,8 @@ export function App({ snapshot, activity }: { snapshot: Snapshot; activity?: Act
       <main>
         <div class="column">
           <Notices view={current} remoteHost={snapshot.remoteHost} />
-          {shown !== undefined && <Draft view={current} shown={shown} />}
+          {shown !== undefined && <Checked run={run} shown={shown} />}
+          {changes}
           {shown === undefined && streaming && <Section title="Writing">{streaming}</Section>}
           <Examples run={run} shown={shown} />
           {shown !== undefined && (
@@ -40,34 +49,15 @@ export function App({ snapshot, activity }: { snapshot: Snapshot; activity?: Act
               <BehaviourChanges run={run} shown={shown} />
               <Probes run={run} shown={shown} />
               <Question run={run} />
-              <Feedback view={current} shown={shown} />
             </>
           )}
         </div>
         <div class="column">
-          {shown !== undefined && <Checked run={run} shown={shown} />}
           <Timeline view={current}>{shown !== undefined && streaming}</Timeline>
           <Sent run={run} />
         </div>
       </main>
+      {shown !== undefined && <Feedback view={current} shown={shown} />}
     </RunId.Provider>
-  );
-}
-
-function Draft({ view, shown }: { view: RunView; shown: number }): VNode {
-  const { draft, review } = view.run.iterations[shown] ?? {};
-  return (
-    <>
-      <p class="verdict" role="status">
-        <VerdictIcon review={review} />
-        <strong>{review?.summary ?? "Not checked yet"}</strong>
-        {review?.score !== undefined && <span class="muted">Model's score: {review.score}</span>}
-      </p>
-      {draft ? (
-        <Changes view={view} shown={shown} draft={draft} />
-      ) : (
-        review?.findings.map(({ message }) => <p>{message}</p>)
-      )}
-    </>
   );
 }

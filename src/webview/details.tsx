@@ -3,40 +3,44 @@ import type { Run } from "../engine/run";
 import { sliceLines } from "../lines";
 import { Code } from "./highlight";
 import { useActions } from "./host";
-import { Button, Icon, Section } from "./parts";
+import { Button } from "./parts";
+import { VerdictIcon } from "./timeline";
 import { count } from "./words";
 
 const list = new Intl.ListFormat("en-GB");
 
-export function Checked({ run, shown }: { run: Run; shown: number }): VNode | null {
+/** The verdict, and what it does and does not rest on. */
+export function Checked({ run, shown }: { run: Run; shown: number }): VNode {
   const { decide } = useActions();
   const { review, draft } = run.iterations[shown] ?? {};
-  if (!review || !draft) return null;
-  const { checked, skipped, environment } = review;
+  const { checked = [], skipped = [], environment, score } = review ?? {};
   const { root, trusted } = run.source;
+  const facts = [
+    checked.length > 0 && `Checked: ${list.format(checked)}.`,
+    score !== undefined && `The model's opinion: ${score} of 100.`,
+    ...skipped,
+  ];
   return (
-    <Section title="What was checked">
-      <ul class="facts">
-        {checked.length > 0 && <Fact icon="check">{`Checked: ${list.format(checked)}.`}</Fact>}
-        {skipped.map((reason) => (
-          <Fact icon="circle-slash">{reason}</Fact>
-        ))}
+    <section class="verdict" aria-label="What was checked">
+      <VerdictIcon review={review} />
+      <div>
+        <strong role="status">{review?.summary ?? "Not checked yet"}</strong>
+        <p class="muted">{facts.filter(Boolean).join(" ")}</p>
+        {!draft && review?.findings.map(({ message }) => <p>{message}</p>)}
         {environment && (
-          <Fact icon="terminal">
-            {[`In your environment: ${environment.summary}`, ...environment.failures].join("\n")}
-          </Fact>
+          <p>{[`In your environment: ${environment.summary}`, ...environment.failures].join("\n")}</p>
         )}
-        {!trusted && <Fact icon="shield">In Restricted Mode, none of the project's tools is started.</Fact>}
-      </ul>
-      {trusted && root && (
-        <p class="row">
-          <Button icon="play" onClick={() => decide({ kind: "run-in-environment", iteration: shown })}>
-            Run in my environment
-          </Button>
-          <span class="muted">Outside the sandbox, with your privileges.</span>
-        </p>
-      )}
-    </Section>
+        {!trusted && <p class="muted">In Restricted Mode, none of the project's tools is started.</p>}
+        {draft && trusted && root && (
+          <p>
+            <Button kind="link" onClick={() => decide({ kind: "run-in-environment", iteration: shown })}>
+              Run in my environment
+            </Button>{" "}
+            <span class="muted">(outside the sandbox, with your privileges)</span>
+          </p>
+        )}
+      </div>
+    </section>
   );
 }
 
@@ -54,7 +58,7 @@ export function Sent({ run }: { run: Run }): VNode {
           {models.size > 0 && `, to ${list.format(models)}`}
         </span>
       </summary>
-      {run.instruction && <blockquote>{run.instruction}</blockquote>}
+
       {snippets.map(({ path, label, text }) => (
         <figure>
           <figcaption>
@@ -64,14 +68,5 @@ export function Sent({ run }: { run: Run }): VNode {
         </figure>
       ))}
     </details>
-  );
-}
-
-function Fact({ icon, children }: { icon: string; children: string }): VNode {
-  return (
-    <li>
-      <Icon name={icon} />
-      <span>{children}</span>
-    </li>
   );
 }

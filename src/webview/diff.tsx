@@ -2,12 +2,12 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { draftLines, textWith } from "../engine/draft-text";
 import type { Draft, Finding } from "../engine/run";
-import { contains, type LineRange } from "../lines";
-import { type Token, tokenise, Tokens } from "./highlight";
+import { colours } from "./colours";
+import { Tokens } from "./highlight";
 import { useActions } from "./host";
 import { Button, Icon, Section } from "./parts";
 import type { RunView } from "./protocol";
-import { type Row, rowsBetween, stretchesOf, withoutHunk } from "./rows";
+import { rowsBetween, stretchesOf, withoutHunk } from "./rows";
 import { draftName } from "./words";
 
 const SIGNS = { same: " ", added: "+", removed: "−" };
@@ -20,30 +20,20 @@ export function Changes({ view, shown, draft }: { view: RunView; shown: number; 
   const previousDraft = run.iterations[previous]?.draft;
   const against = view.base === "previous" ? previousDraft : undefined;
   const lines = draftLines(run, draft);
-  const { rows, stretches } = useMemo(() => {
-    const old = {
-      text: against ? textWith(run, against) : run.source.text,
-      lines: against ? draftLines(run, against) : run.target.lines,
-    };
-    const rows = rowsBetween(old.text, textWith(run, draft));
-    const colour = colours(rows, old.lines, lines, run.source.language);
-    return {
-      rows,
-      stretches: stretchesOf(rows, lines).map((stretch) =>
-        stretch.map((row) => ({ row, tokens: colour(row) })),
-      ),
-    };
-  }, [run.id, JSON.stringify([draft, against])]);
+  const { rows, colour } = useMemo(() => {
+    const rows = rowsBetween(against ? textWith(run, against) : run.source.text, textWith(run, draft));
+    const old = against ? draftLines(run, against) : run.target.lines;
+    return { rows, colour: colours(rows, old, lines, run.source.language) };
+  }, [JSON.stringify([draft, against])]);
+  const findings = (review?.findings ?? [])
+    .map((finding, index) => ({
+      finding,
+      index,
+      line: Math.min(lines.start + Math.max(finding.line, 1), lines.end) - 1,
+    }))
+    .filter(({ finding }) => !finding.dismissed);
+  const stretches = stretchesOf(rows, [lines.start, ...findings.map(({ line }) => line)]);
   const hasSeveralHunks = rows.some(({ hunk }) => hunk === 1);
-  const findingsAt = ({ kind, line }: Row): VNode[] =>
-    (review?.findings ?? []).flatMap((finding, index) => {
-      const pinned = Math.min(lines.start + Math.max(finding.line, 1), lines.end) - 1;
-      return kind === "removed" || finding.dismissed || pinned !== line ? (
-        []
-      ) : (
-        <Pinned finding={finding} index={index} shown={shown} />
-      );
-    });
   const basePicker = previousDraft && (
     <select
       aria-label="Compare with"
@@ -60,16 +50,16 @@ export function Changes({ view, shown, draft }: { view: RunView; shown: number; 
       <div class="diff">
         {stretches.map((stretch) => (
           <div class="stretch">
-            {stretch.map(({ row, tokens }, index) => {
+            {stretch.map((row, index) => {
               const { kind, hunk } = row;
               const Text = kind === "added" ? "ins" : kind === "removed" ? "del" : "span";
-              const startsHunk = hunk !== undefined && stretch[index - 1]?.row.hunk !== hunk;
+              const startsHunk = hunk !== undefined && stretch[index - 1]?.hunk !== hunk;
               return (
                 <>
                   <div class={`diff-row ${kind}`}>
                     <span class="gutter">{`${kind === "removed" ? "" : row.line + 1} ${SIGNS[kind]}`}</span>
                     <Text class="text">
-                      <Tokens tokens={tokens} />
+                      <Tokens tokens={colour(row)} />
                     </Text>
                     {startsHunk && hasSeveralHunks && (
                       <Button
@@ -82,7 +72,10 @@ export function Changes({ view, shown, draft }: { view: RunView; shown: number; 
                       />
                     )}
                   </div>
-                  {findingsAt(row)}
+                  {findings.map(
+                    ({ line, ...pinned }) =>
+                      kind !== "removed" && line === row.line && <Pinned {...pinned} shown={shown} />,
+                  )}
                 </>
               );
             })}
@@ -122,34 +115,4 @@ function Pinned({ finding, index, shown }: { finding: Finding; index: number; sh
       )}
     </div>
   );
-}
-
-/** Colours each side's target as a whole, for its strings and comments of several lines, and other rows alone. */
-function colours(rows: Row[], old: LineRange, now: LineRange, language: string): (row: Row) => Token[] {
-  const side = (without: Row["kind"], lines: LineRange): { lines: LineRange; tokens: Token[][] } => {
-    const target = rows.filter(({ kind }) => kind !== without).slice(lines.start, lines.end);
-    return { lines, tokens: tokenise(target.map(({ text }) => text).join("\n"), language) };
-  };
-  const [before, after] = [side("added", old), side("removed", now)];
-  return ({ kind, line, text, changed }) => {
-    const { lines, tokens } = kind === "removed" ? before : after;
-    const isInside = contains(lines, { start: line, end: line + 1 });
-    const coloured = (isInside ? tokens[line - lines.start] : tokenise(text, language)[0]) ?? [];
-    return changed ? withWordMarks(coloured, changed) : coloured;
-  };
-}
-
-function withWordMarks(tokens: Token[], changed: boolean[]): Token[] {
-  const marked: Token[] = [];
-  let offset = 0;
-  for (const token of tokens) {
-    for (const character of token.text) {
-      const style = changed[offset] ? `${token.class} word` : token.class;
-      const last = marked.at(-1);
-      if (last?.class === style) last.text += character;
-      else marked.push({ text: character, class: style });
-      offset += character.length;
-    }
-  }
-  return marked;
 }

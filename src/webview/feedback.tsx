@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useActions } from "./host";
-import { Button, Section } from "./parts";
+import { Button } from "./parts";
 import type { RunView } from "./protocol";
 
 export function Feedback({ view, shown }: { view: RunView; shown: number }): VNode {
@@ -17,28 +17,23 @@ export function Feedback({ view, shown }: { view: RunView; shown: number }): VNo
     type("");
   };
   return (
-    <Section title="Ask for a change">
-      {view.run.feedback.map((earlier) => (
-        <blockquote>{earlier}</blockquote>
-      ))}
-      <div class="line">
-        <textarea
-          class="grow"
-          aria-label="Feedback"
-          placeholder="What should be different?"
-          rows={1}
-          value={text}
-          onInput={(event) => type(event.currentTarget.value)}
-          onKeyDown={(event) => {
-            if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-            event.preventDefault();
-            send();
-          }}
-        />
-        <Button disabled={!text.trim()} onClick={send}>
-          Send
-        </Button>
-      </div>
-    </Section>
+    <footer class="line">
+      <textarea
+        class="grow"
+        aria-label="Feedback"
+        placeholder="Ask for a change"
+        rows={1}
+        value={text}
+        onInput={(event) => type(event.currentTarget.value)}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+          event.preventDefault();
+          send();
+        }}
+      />
+      <Button disabled={!text.trim()} onClick={send}>
+        Send
+      </Button>
+    </footer>
   );
 }

@@ -1,5 +1,4 @@
 import { diffArrays, diffWordsWithSpace } from "diff";
-import type { LineRange } from "../lines";
 
 export interface Row {
   kind: "same" | "added" | "removed";
@@ -12,7 +11,7 @@ export interface Row {
   changed?: boolean[];
 }
 
-const CONTEXT = 2;
+const CONTEXT = 3;
 
 export function rowsBetween(before: string, after: string): Row[] {
   const rows: Row[] = [];
@@ -32,14 +31,14 @@ export function rowsBetween(before: string, after: string): Row[] {
   return rows;
 }
 
-/** The stretches worth showing: all of the draft, and every change with a little around it. */
-export function stretchesOf(rows: Row[], draft: LineRange): Row[][] {
+/** The stretches worth showing: every change with a little around it, and the `kept` lines of the new text. */
+export function stretchesOf(rows: Row[], kept: number[]): Row[][] {
   const stretches: Row[][] = [];
   let wasShown = false;
   for (const [index, row] of rows.entries()) {
-    const inDraft = row.kind !== "removed" && draft.start <= row.line && row.line < draft.end;
+    const isKept = row.kind !== "removed" && kept.includes(row.line);
     const nearby = rows.slice(Math.max(0, index - CONTEXT), index + CONTEXT + 1);
-    const isShown = inDraft || nearby.some(({ kind }) => kind !== "same");
+    const isShown = isKept || nearby.some(({ kind }) => kind !== "same");
     if (isShown && !wasShown) stretches.push([]);
     if (isShown) stretches.at(-1)?.push(row);
     wasShown = isShown;

@@ -19,6 +19,7 @@ export function Timeline({
   if (run.iterations.length === 0) return null;
   return (
     <Section title="Timeline">
+      {[run.instruction, ...run.feedback].map((words) => words && <blockquote>{words}</blockquote>)}
       <ol class="timeline">
         {run.iterations.map(({ origin, review, then, elapsedMs }, iteration) => (
           <li>

@@ -30,7 +30,7 @@ export class EngineThread {
     worker.on("exit", (code) => {
       this.#current = undefined;
       this.host.log(`The engine's thread ended with code ${code}.`);
-      const message = `Redraft's engine stopped (${reason ?? `exit code ${code}`}). Retry starts it again.`;
+      const message = `Redraft's engine stopped (${reason ?? `exit code ${code}`}). Try again, and it starts anew.`;
       api.$close(new Fault("internal", message));
     });
     return { worker, api };

@@ -4,6 +4,8 @@ import type { FrameLocator, Locator, Page } from "playwright-core";
 import { packExtension } from "../../scripts/vsix";
 import { createProfile, type Options, type Profile, startCodeServer } from "../editor/code-server";
 
+const PATIENCE_MS = 40_000;
+
 /** VS Code with the packaged extension installed, driven as a user would drive it. */
 export class Editor {
   constructor(
@@ -22,7 +24,7 @@ export class Editor {
     const vsix = options.vsix ?? path.join(profile.root, "redraft.vsix");
     if (!options.vsix) await packExtension(vsix);
     const { page, url, stop } = await startCodeServer(profile, { ...options, vsix });
-    page.setDefaultTimeout(45_000);
+    page.setDefaultTimeout(PATIENCE_MS);
     await page.goto(`${url}/?folder=${profile.folder}`);
     const editor = new Editor(page, profile, () => stop().finally(profile.remove));
     await editor.status.waitFor({ timeout: 120_000 });
@@ -90,6 +92,21 @@ export class Editor {
   /** Waits until the loop needs the user. */
   async settled(timeout?: number): Promise<void> {
     await this.panel.getByRole("button", { name: /^(Try Again|Continue|Retry)$/ }).waitFor({ timeout });
+  }
+
+  async shows(draft: number): Promise<void> {
+    await this.panel.getByRole("button", { name: `Draft ${draft}`, pressed: true }).waitFor();
+  }
+
+  /** Waits until the document on screen is `expected`. */
+  async holds(expected: string | RegExp): Promise<void> {
+    const matches = (text: string): boolean =>
+      typeof expected === "string" ? text === expected : expected.test(text);
+    const deadline = Date.now() + PATIENCE_MS;
+    for (let text = await this.text(); !matches(text); text = await this.text()) {
+      if (Date.now() > deadline) throw new Error(`The editor holds:\n${text}\nand not:\n${expected}`);
+      await this.page.waitForTimeout(50);
+    }
   }
 
   async panelClosed(): Promise<void> {

@@ -29,6 +29,7 @@ const QUIET = {
   "extensions.ignoreRecommendations": true,
   "files.autoSave": "off",
   "git.enabled": false,
+  "remote.autoForwardPorts": false,
   "security.workspace.trust.startupPrompt": "never",
   "telemetry.telemetryLevel": "off",
   "typescript.disableAutomaticTypeAcquisition": true,
@@ -72,14 +73,14 @@ export interface Options {
   vsix?: string;
   /** Leaves workspace trust on, so that the folder opens in Restricted Mode. */
   restricted?: boolean;
-  env?: Record<string, string>;
+
   scale?: number;
 }
 
 /** Serves VS Code on loopback, and opens a blank page of a browser for it. */
 export async function startCodeServer(
   profile: Profile,
-  { vsix, restricted, env, scale }: Options,
+  { vsix, restricted, scale }: Options,
 ): Promise<CodeServer> {
   const tool = await findCodeServer();
   const args = [...profile.args, "--config", path.join(profile.root, "config.yaml")];
@@ -88,9 +89,10 @@ export async function startCodeServer(
   const flags = ["--auth", "none", "--bind-addr", address, "--disable-telemetry", "--disable-update-check"];
   if (!restricted) flags.push("--disable-workspace-trust");
   const browser = await chromium.launch({ executablePath: await findChromium() });
-  const offline = { EXTENSIONS_GALLERY: "{}" };
+  // A test can put a program of its own into the profile's `bin`.
+  const PATH = [path.join(profile.root, "bin"), tool.env.PATH].join(path.delimiter);
   const service = await startService(
-    { ...tool, env: { ...tool.env, ...offline, ...env } },
+    { ...tool, env: { PATH, EXTENSIONS_GALLERY: "{}" } },
     [...args, ...flags],
     `http://${address}`,
   );

@@ -18,16 +18,14 @@ describe("the rows of a diff", () => {
     ]);
   });
 
-  it("show an added import and the whole draft, and not the file between", () => {
+  it("show an added import and a kept line, and not the file between", () => {
     const file = Array.from({ length: 50 }, (_, line) => `line ${line}`);
     const rows = rowsBetween(file.join("\n"), ["import x", ...file.with(39, "new")].join("\n"));
-    const ends = stretchesOf(rows, { start: 30, end: 41 }).map((stretch) => [
-      stretch[0].line,
-      stretch.at(-1).line,
-    ]);
+    const ends = stretchesOf(rows, [30]).map((stretch) => [stretch[0].line, stretch.at(-1).line]);
     assert.deepEqual(ends, [
-      [0, 2],
-      [30, 42],
+      [0, 3],
+      [30, 30],
+      [37, 43],
     ]);
   });
 });
