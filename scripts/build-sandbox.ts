@@ -1,0 +1,56 @@
+import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import path from "node:path";
+import type { BuildOptions } from "esbuild";
+import { assetPath } from "../src/assets";
+import { recordedBuild } from "./licences";
+import { ROOT } from "./script";
+
+const SOURCES = path.join(ROOT, "src", "sandbox");
+
+/** For code that runs where there is no Node. Libraries name Node's modules in branches that are never taken. */
+const BARE: BuildOptions = {
+  platform: "browser",
+  format: "iife",
+  external: ["node:*", "ws"],
+  define: { "import.meta.url": '"file:///"' },
+};
+
+const COPIES = {
+  "pyodide.asm.wasm": "pyodide/pyodide.asm.wasm",
+  "python_stdlib.zip": "pyodide/python_stdlib.zip",
+  "quickjs.wasm": "@jitl/quickjs-wasmfile-release-sync/wasm",
+};
+
+/** Fills the only folder that the locked process may read. */
+export async function buildSandbox(): Promise<void> {
+  await mkdir(assetPath("sandbox"), { recursive: true });
+  await Promise.all([
+    bundle("child/main.ts", "child.js", { platform: "node" }),
+    bundle("realm/python.ts", "python-realm.js", BARE),
+    bundle("realm/javascript.ts", "javascript-realm.js", BARE),
+    bundle("javascript/main.ts", "javascript-harness.js", BARE),
+    packPythonHarness(),
+    ...Object.entries(COPIES).map(([name, file]) => copyFile(require.resolve(file), assetPath("sandbox", name))),
+  ]);
+}
+
+function bundle(entry: string, name: string, options: BuildOptions): Promise<unknown> {
+  return recordedBuild({
+    absWorkingDir: ROOT,
+    entryPoints: [path.join(SOURCES, entry)],
+    outfile: assetPath("sandbox", name),
+    bundle: true,
+    // Values are shown with the names of their classes.
+    minifyWhitespace: true,
+    target: "es2023",
+    logLevel: "error",
+    ...options,
+  });
+}
+
+async function packPythonHarness(): Promise<void> {
+  const folder = path.join(SOURCES, "python");
+  const names = (await readdir(folder)).filter((name) => name.endsWith(".py"));
+  const files = await Promise.all(names.map(async (name) => [name, await readFile(path.join(folder, name), "utf8")]));
+  await writeFile(assetPath("sandbox", "python-harness.json"), JSON.stringify(Object.fromEntries(files)));
+}
