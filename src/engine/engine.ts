@@ -40,7 +40,6 @@ export function createEngine(
     signal: AbortSignal,
   ): Promise<Run> {
     let run = from;
-    let isApplied = false;
     const publish = (next: Run): Run => (listener.onRun(next), (run = next));
     try {
       const graph = buildGraph(servicesFor(server));
@@ -62,7 +61,6 @@ export function createEngine(
         const update = (mode === "custom" ? chunk : Object.values(chunk)[0]) as Update;
         if ("activity" in update) listener.onActivity(run.id, update.activity);
         else if ("run" in update) publish(update.run);
-        isApplied = true;
       }
       return run;
     } catch (error) {
@@ -70,7 +68,7 @@ export function createEngine(
       const halted: Run =
         run.status === "running" ? { ...run, status: "waiting", stopReason: "stopped" } : run;
       if (signal.aborted) return publish(halted);
-      if (decision && !isApplied && error instanceof Fault && error.cause === "bad-input") {
+      if (run === from && decision && error instanceof Fault && error.cause === "bad-input") {
         publish(halted);
         throw error;
       }
