@@ -5,6 +5,8 @@ import { assetPath } from "../src/assets";
 import { recordedBuild } from "./licences";
 import { ROOT } from "./script";
 
+export const COMPILER = "typescript/compiler.js";
+
 /** Bundles one Node entry point into `dist`. */
 export async function bundle(entry: string, name: string): Promise<void> {
   await recordedBuild({
@@ -16,11 +18,12 @@ export async function bundle(entry: string, name: string): Promise<void> {
     target: "node20",
     format: "cjs",
     minify: true,
+    supported: { "dynamic-import": false },
     external: ["vscode"],
     // Libraries written as ES modules find their own files through `import.meta.url`.
     define: { "import.meta.url": "importMetaUrl" },
     banner: { js: `"use strict";var importMetaUrl=require("node:url").pathToFileURL(__filename).href;` },
-    plugins: [withoutTracing, withoutChatter],
+    plugins: [withoutTracing, withoutChatter, sharedCompiler(name)],
     logLevel: "error",
   });
   await chmod(assetPath(name), 0o755);
@@ -49,3 +52,12 @@ const withoutChatter: Plugin = {
     );
   },
 };
+
+/** TypeScript is over half of a bundle. In a file of its own it ships once, and is parsed only when needed. */
+function sharedCompiler(name: string): Plugin {
+  const file = `./${path.posix.relative(path.posix.dirname(name), COMPILER)}`;
+  return {
+    name: "shared-compiler",
+    setup: (plugin) => plugin.onResolve({ filter: /^typescript$/ }, () => ({ path: file, external: true })),
+  };
+}
