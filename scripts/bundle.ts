@@ -18,7 +18,6 @@ export async function bundle(entry: string, name: string): Promise<void> {
     target: "node20",
     format: "cjs",
     minify: true,
-    supported: { "dynamic-import": false },
     external: ["vscode"],
     // Libraries written as ES modules find their own files through `import.meta.url`.
     define: { "import.meta.url": "importMetaUrl" },
