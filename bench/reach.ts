@@ -25,6 +25,7 @@ export async function reach(tasks: Task[], server: Server, model?: string): Prom
   const rows: (Reach & { id: string; failed: boolean; tokens?: number })[] = [];
   try {
     for (const task of tasks) {
+      console.error(`[${rows.length + 1}/${tasks.length}] ${task.id}`);
       await task.stage?.();
       const { text, lines } = candidateOf(task.job, task.reference ?? "");
       const reply = `\`\`\`${task.job.source.language}\n${sliceLines(text, lines)}\n\`\`\``;

@@ -14,7 +14,7 @@ import { exerciseOf, exerciseRow, readJsonLines } from "./tasks/sets";
 const sampleRow = exerciseRow.extend({ seed: z.number(), reply: z.string() });
 
 interface Replayed extends Result {
-  /** Whether each sample is right, as the baselines' extractor reads it. */
+  /** Whether each sample is right, as the baselines' extractor reads it. Only the first, if Redraft is right. */
   samplesRight: boolean[];
 }
 
@@ -32,10 +32,11 @@ export async function replay(file: string): Promise<string> {
       const samples = rows.filter((row) => row.task_id === first.task_id).sort((a, b) => a.seed - b.seed);
       const replies = samples.map(({ reply }) => reply);
       const { run } = await engine.run(task, replies);
-      const [attempt, samplesRight] = await Promise.all([
-        judged(task, { ms: 0, ...outcomeOf(run) }),
-        Promise.all(replies.map(async (reply) => task.judge(await placeReply(task.job, reply)))),
-      ]);
+      const attempt = await judged(task, { ms: 0, ...outcomeOf(run) });
+      const samplesRight: boolean[] = [];
+      for (const reply of attempt.right ? replies.slice(0, 1) : replies) {
+        samplesRight.push(await task.judge(await placeReply(task.job, reply)));
+      }
       const { id, number, form } = task;
       const result: Replayed = {
         task: id,

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { assembleEngine } from "../../src/assemble";
 import type { Request } from "../../src/engine/api";
 import { expectationOf, isCrash } from "../../src/engine/behaviour";
@@ -7,11 +6,9 @@ import { bestIteration, openQuestion } from "../../src/engine/offer";
 import type { Call, Checks, Example, Expectation } from "../../src/engine/ports/checks";
 import type { Decision, Run, Settings } from "../../src/engine/run";
 import { Fault } from "../../src/fault";
+import { startMockServer } from "../../test/support/mock-server";
 import { candidateOf, type Job, type Task } from "../tasks/task";
 import { type Attempt, ATTEMPT_MS, type Setup, stopwatch, type System } from "./system";
-
-/** Opening a run starts the sandbox in the background, and nothing says when that is done. */
-const SANDBOX_START_MS = 4000;
 
 export interface Redraft {
   redraft: System;
@@ -31,12 +28,15 @@ export function redraftSystems(
   const engine = assembleEngine({ listener: { onRun: (run) => onRun?.(run), onActivity: () => undefined } });
   const warmed = new Set<string>();
 
+  /** One draft from a scripted server starts the sandbox and the type checker, at no cost in model time. */
   async function prepare({ job }: Task): Promise<void> {
     const kind = `${job.source.language} ${job.source.root}`;
     if (warmed.has(kind)) return;
     warmed.add(kind);
-    await engine.open(requestOf(job, settings));
-    await sleep(SANDBOX_START_MS);
+    const body = job.source.language === "python" ? "    return 0" : '  return JSON.parse("0");\n}';
+    const scripted = await startMockServer({ replies: [`\n${body}\n\`\`\``] });
+    const run = await engine.open(requestOf(job, { ...settings, maxIterations: 1 }));
+    await engine.advance(run, { host: scripted.url, protocol: "ollama" }).finally(() => scripted.close());
   }
 
   async function advance(run: Run, decision?: Decision): Promise<Run> {
