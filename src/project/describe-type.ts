@@ -121,7 +121,7 @@ function looseLines(type: Definition, declared: Definition[], view: View): Membe
       module.outline.stringLines.has(line) || covered.some(({ start, end }) => start <= line && line < end);
     if (isCovered || /^(pass|#\[.*|r?""".*|\.\.\.|[};]*)$/.test(text)) return [];
     const rank = FIELD_RANK + 0.5 + view.relevance(/^(?:pub |readonly )?(\w+)/.exec(text)?.[1] ?? "");
-    return { text: oneLine(text, MAX_LINE), rank, isState: true, line };
+    return { text: oneLine(`${text}\n`, MAX_LINE), rank, isState: true, line };
   });
 }
 

@@ -10,10 +10,10 @@ import { present } from "./present";
 import { isImpl, receiverOf, type Symbols } from "./symbols";
 import { estimateTokens, namesIn } from "./words";
 
-/** On a CPU, sixty tokens of prompt cost a second. */
-export const CONTEXT_TOKENS = 250;
+/** On a CPU, sixty tokens of prompt cost a second. Real tokenizers make about 250 of these. */
+export const CONTEXT_TOKENS = 235;
 /** What is only related may not fill the budget. */
-const RELATED_TOKENS = 215;
+const RELATED_TOKENS = 205;
 const SEPARATOR_TOKENS = 2;
 const WHOLE_UP_TO = { named: 90, waiting: 45, related: 25 };
 

@@ -1,4 +1,3 @@
-import path from "node:path";
 import { type Code, codeOf } from "../checks/examples/code";
 import { readExamples } from "../checks/examples/read";
 import type { Callee, Example } from "../engine/ports/checks";
@@ -23,8 +22,6 @@ const BUILT_IN = new Set(
 /** A test file, and how it writes the names of the callee's file: by an alias, or as `money.to_cents`. */
 interface TestFile {
   module: Module;
-  /** Of the callee's file. */
-  moduleName: string;
   spellings: Map<string, string>;
   parse(code: string): Code | undefined;
 }
@@ -43,7 +40,6 @@ export async function examplesInTests(symbols: Symbols, callee: Callee): Promise
     const syntax = await loadSyntax(module.language);
     const file = {
       module,
-      moduleName: path.parse(source.path).name,
       spellings,
       parse: (code: string) => syntax.read(code, codeOf),
     };
@@ -72,7 +68,7 @@ function isPlain({ expected }: Example, { parse }: TestFile): boolean {
 /** A test's statements in the names of the callee's file, up to the first that needs anything else. */
 function selfContainedStart(
   test: string[],
-  { module, moduleName, spellings, parse }: TestFile,
+  { module, spellings, parse }: TestFile,
   callee: Callee,
 ): string[] {
   const known = new Set(spellings.values());
@@ -92,12 +88,9 @@ function selfContainedStart(
       known.has(name) || BUILT_IN.has(name) || /^\w+Error$/.test(name);
     const isNamesake = (name: string): boolean => before.reads.has(name) && isForeign(name);
     if ([...code.reads].some((name) => !isLocal(name) && (!isShared(name) || isNamesake(name)))) break;
-    if (
-      [...code.binds].some((name) => known.has(name) || name === moduleName) ||
-      !staysOnTrack(statement, usable, bound, callee)
-    )
+    if ([...code.binds].some((name) => known.has(name)) || !staysOnTrack(statement, usable, bound, callee))
       break;
-    for (const name of code.binds) bound.add(name);
+    for (const name of code.defines) bound.add(name);
     usable.push(statement);
   }
   return usable;
@@ -121,8 +114,6 @@ function staysOnTrack(
   }
   // An assertion about something else is left out, and with it whatever it changed.
   if (ASSERTION.test(statement)) return mention(name).test(statement) || !callsOnLocal;
-  // This would read as an example, and asserts nothing.
-  if (mention(name).test(statement) && /==|[=-]>/.test(statement)) return false;
   return (
     /^(const |let |var )?[\w$]+(: [^=]+)? = /.test(statement) ||
     bound.has(/^[\w$]+(?=\.)/.exec(statement)?.[0] ?? "")

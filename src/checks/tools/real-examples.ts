@@ -7,7 +7,7 @@ import { languageNamed } from "../../languages";
 import { findProgram, findPython, runProgram } from "../../project/programs";
 import { pythonRoots } from "../../project/python";
 import { namesIn } from "../../project/words";
-import { javascriptDialect } from "../execute/javascript";
+import type * as JavaScript from "../execute/javascript";
 import { judge, showError } from "../execute/judge";
 import { moduleName } from "../execute/python";
 import { statementsOf, textOf, wholeSlice } from "../execute/slice";
@@ -115,7 +115,8 @@ async function prepare(
     return { ...common, setup, expression, module, roots: [home, ...pythonRoots(source).map(copy.pathOf)] };
   }
 
-  const dialect = javascriptDialect(source, files);
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- the compiler is large, so it loads on first use
+  const dialect = (require("../execute/javascript") as typeof JavaScript).javascriptDialect(source, files);
   const call = dialect.call(setup, expression);
   const texts = new Map([[source.path, dialect.program(kept, names).load.chunks[0]?.text ?? ""]]);
   const modules: HarnessJob["modules"] = {};

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { inspectWithTools } from "../../../src/checks/tools/inspect";
 import { withEnvironment } from "../../support/environment";
@@ -175,6 +175,33 @@ describe("the project's compiler", () => {
     space.source.trusted = false;
     await skips(space, "", /not trusted/);
   });
+
+  const PRINTED = {
+    mypy: ':LINE: error: Name "bogus" is not defined  [name-defined]',
+    pyright: ':LINE:5 - error: "bogus" is not defined (reportUndefinedVariable)',
+  };
+  for (const [name, printed] of Object.entries(PRINTED)) {
+    it(`reads ${name}'s errors, less the old ones, from a stand-in that prints as it does`, async () => {
+      const space = workspace({
+        "pyproject.toml": `[tool.${name}]\n`,
+        "a.py": "old = bogus\n«x = 1»\n",
+        [`node_modules/.bin/${name}.cmd`]: `@node "%~dp0${name}" %*`,
+        [`node_modules/.bin/${name}`]: `#!/usr/bin/env node
+          const file = process.argv.at(-1);
+          require("fs").readFileSync(file, "utf8").split("\\n").forEach((text, line) => {
+            if (text.includes("bogus")) console.log(file + ${JSON.stringify(printed)}.replace("LINE", line + 1));
+          });`,
+      });
+      chmodSync(path.join(space.root, "node_modules", ".bin", name), 0o755);
+      const { problems, checked } = await withEnvironment({ VIRTUAL_ENV: "", CONDA_PREFIX: "" }, () =>
+        inspect(space, "x = bogus"),
+      );
+      assert.deepEqual(
+        [problems.map(({ symbol, line }) => [symbol, line]), checked],
+        [[["bogus", 1]], [`types with ${name}`]],
+      );
+    });
+  }
 
   it("has nothing to say about a Python project without a type checker", async () => {
     assert.deepEqual(await inspect(workspace({ "a.py": "«x = 1»" }), "x = y"), {
