@@ -10,7 +10,7 @@ import { mean, share } from "./statistics";
 const INK = "#747c86";
 const ACCENT = "#2f7ae5";
 const RIVAL = "#c2621d";
-const PANEL = { width: 520, height: 320, left: 48, right: 310, top: 40, bottom: 272 };
+const PANEL = { width: 520, height: 320, left: 56, right: 310, top: 40, bottom: 272 };
 const LABEL_HEIGHT = 16;
 
 /** Share right against mean seconds, with one panel for each form. */

@@ -4,7 +4,6 @@ import type { Job } from "../tasks/task";
 import { placeReply } from "./extract";
 import {
   ATTEMPT_MS,
-  CHARACTERS_PER_TOKEN,
   CONTEXT_TOKENS,
   NEW_TOKENS,
   type Setup,
@@ -92,10 +91,10 @@ function systemOf(reply: (job: Job) => Promise<string>): System {
 /** Sent twice, so it gets half of the room that the selection and the reply leave in the context. */
 function textAbove(job: Job): string {
   const room = (CONTEXT_TOKENS - FRAME_TOKENS - tokensIn(selected(job)) - replyTokens(job)) / 2;
-  const characters = Math.min(room, MAX_TOKENS_ABOVE) * CHARACTERS_PER_TOKEN;
-  const above = sliceLines(job.source.text, { start: 0, end: job.selection.start });
-  if (!above.trim() || characters <= 0) return "";
-  return `${above.length > characters ? above.slice(-characters).replace(/^.*\n/, "") : above}\n`;
+  let left = Math.min(room, MAX_TOKENS_ABOVE);
+  const lines = job.source.text.split("\n").slice(0, job.selection.start);
+  const kept = lines.slice(lines.findLastIndex((line) => (left -= tokensIn(`${line}\n`)) < 0) + 1).join("\n");
+  return kept.trim() && `${kept}\n`;
 }
 
 function leanPrompt(job: Job): Message {

@@ -7,8 +7,6 @@ export type SystemName = (typeof SYSTEMS)[number];
 
 /** Redraft's own. Every system uses it, because a change would reload the model on somebody's clock. */
 export const CONTEXT_TOKENS = 4096;
-/** A low estimate for code, so that prompts fit. */
-export const CHARACTERS_PER_TOKEN = 3;
 /** Room for the new code in a baseline's reply, beyond the text that it has to copy. */
 export const NEW_TOKENS = 448;
 /** An attempt that takes longer is stopped, and judged on what it has by then. */
@@ -44,8 +42,9 @@ export interface System {
   attempt(task: Task): Promise<Attempt>;
 }
 
+/** An estimate that errs high, so that prompts fit. Small models spend a token on every digit. */
 export function tokensIn(text: string): number {
-  return Math.ceil(text.length / CHARACTERS_PER_TOKEN);
+  return text.match(/[A-Za-z][a-z]{0,6}|\d|[^\w\s]{1,2}|_|\n|  +| (?=\d)/g)?.length ?? 0;
 }
 
 export function stopwatch(): () => number {
