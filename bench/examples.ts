@@ -25,8 +25,8 @@ type Tally = Map<string, number>;
 const row = exerciseRow.extend({
   example_test: z.string().optional(),
   reply: z.string().optional(),
-  tests_passed: z.boolean().optional(),
-  compiler_output: z.string().optional(),
+  tests_passed: z.boolean().nullish(),
+  compiler_output: z.string().nullish(),
 });
 const { signal } = new AbortController();
 
