@@ -65,7 +65,7 @@ export async function runExamples(job: Job, examples: Example[]): Promise<Enviro
         ? { verdict: "failed", summary: problem, failures: [problem] }
         : untested(problem);
     }
-    const { outcome, holds } = judge(example, reply, {
+    const { outcome, holds } = judge({ call: example, isMistyped: false }, reply, {
       lineOf: ({ line }) => line,
       isInDraft: (line) => lines.start <= line && line < lines.end,
       omitted: new Set(statementsOf(syntax, candidate.text).flatMap(({ binds }) => [...binds])),
