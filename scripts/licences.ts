@@ -12,6 +12,9 @@ interface Manifest {
   repository?: string | { url: string };
 }
 
+const PREFACE = `Redraft includes the following software.
+Pyodide in turn holds Python, under the PSF License: https://docs.python.org/3/license.html`;
+
 /** Starts with the packages whose files are copied into `dist` as they are. */
 const shipped = new Set(
   ["@vscode/tree-sitter-wasm", "pyodide", "typescript"].map((name) => path.join(ROOT, "node_modules", name)),
@@ -30,7 +33,7 @@ export async function recordedBuild(options: BuildOptions): Promise<BuildResult>
 /** Writes the notices of every package in the bundles that this process has built. */
 export async function writeLicences(): Promise<void> {
   const notices = new Set(await Promise.all([...shipped].map(noticeOf)));
-  const text = ["Redraft includes the following software.", ...[...notices].sort()];
+  const text = [PREFACE, ...[...notices].sort()];
   await writeFile(assetPath("THIRD-PARTY-LICENSES.txt"), `${text.join(`\n\n${"=".repeat(80)}\n\n`)}\n`);
 }
 
