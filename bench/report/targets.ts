@@ -163,10 +163,24 @@ function ownRows(results: Result[]): Cell[][] {
       shareOf(answered.map((r) => r.answered === true)),
       "–",
     ],
+    [
+      "In-project runs in which the sandbox called a draft",
+      shareOf(resultsOf(results, "redraft", "in-project").map(wasCalled)),
+      "60%",
+    ],
     ["Runs that ended in a fault", shareOf(runs.map(({ error }) => error !== undefined)), "–"],
   ];
 }
 
 function outsideModelMs({ ms, run }: Result): number {
   return ms - sum(run?.iterations.flatMap(({ usage }) => usage.map(({ totalMs }) => totalMs)) ?? []);
+}
+
+function wasCalled({ run }: Result): boolean {
+  const reviews = run?.iterations.flatMap(({ review }) => review ?? []) ?? [];
+  const outcomes = reviews.flatMap(({ examples, probes }) => [
+    ...examples.map(({ outcome }) => outcome),
+    ...probes,
+  ]);
+  return outcomes.some(({ status }) => status !== "unjudged");
 }
