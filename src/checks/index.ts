@@ -41,7 +41,8 @@ export function createChecks(files: ProjectFiles): Checks & { dispose(): Promise
     const runtime = RUNTIMES[candidate.source.language];
     if (runtime === "javascript") return typescript.inspect(candidate);
     const language = languageNamed(candidate.source.language);
-    if (!language) return { problems: [], checked: [], skipped: ["Syntax was not checked in this language."] };
+    if (!language)
+      return { problems: [], checked: [], skipped: ["Syntax was not checked in this language."] };
     const syntax = await loadSyntax(language);
     const first = runtime
       ? await inspectPython(located(candidate), { syntax, files, sandbox: sandboxes.python }, signal)
@@ -75,7 +76,12 @@ export function createChecks(files: ProjectFiles): Checks & { dispose(): Promise
       }
       const placed = located(candidate);
       const dialect = dialectOf(runtime, placed.source);
-      return execute(placed, calls, { dialect, syntax: await loadSyntax(language), sandbox: sandboxes[runtime] }, signal);
+      return execute(
+        placed,
+        calls,
+        { dialect, syntax: await loadSyntax(language), sandbox: sandboxes[runtime] },
+        signal,
+      );
     },
     runInEnvironment: (candidate, examples, signal) => runInEnvironment(candidate, examples, files, signal),
     async dispose() {
@@ -89,7 +95,8 @@ function located(candidate: Candidate): Candidate {
 }
 
 function parse(syntax: Syntax, candidate: Candidate): Inspection {
-  const errorsIn = (text: string): Problem[] => syntax.outline(text).errors.map((error) => ({ kind: "syntax", ...error }));
+  const errorsIn = (text: string): Problem[] =>
+    syntax.outline(text).errors.map((error) => ({ kind: "syntax", ...error }));
   const problems = newProblems(errorsIn(candidate.source.text), errorsIn(candidate.text), candidate);
   return { problems, checked: ["syntax"], skipped: [] };
 }

@@ -5,7 +5,15 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { assetPath } from "../assets";
 import { Fault } from "../fault";
-import { type FromChild, MEMORY_LIMIT_MB, PATIENCE, type Runtime, type Step, type StepResult, WASM_PAGES_PER_MB } from "./protocol";
+import {
+  type FromChild,
+  MEMORY_LIMIT_MB,
+  PATIENCE,
+  type Runtime,
+  type Step,
+  type StepResult,
+  WASM_PAGES_PER_MB,
+} from "./protocol";
 
 export interface LockedProcess {
   isAlive(): boolean;
@@ -36,7 +44,9 @@ export function startProcess(runtime: Runtime): LockedProcess {
   child.stdin.on("error", () => undefined);
   const closed = new Promise<string>((resolve) => {
     child.on("error", (error) => resolve(error.message));
-    child.on("close", (code, signal) => resolve(signal ?? (complaint.trim().split("\n").at(-1) || `exit ${code}`)));
+    child.on("close", (code, signal) =>
+      resolve(signal ?? (complaint.trim().split("\n").at(-1) || `exit ${code}`)),
+    );
   }).finally(() => (alive = false));
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
 
@@ -51,7 +61,10 @@ export function startProcess(runtime: Runtime): LockedProcess {
   }
 
   async function run(step: Step, answer: (question: string) => Promise<string>): Promise<StepResult> {
-    const watchdog = setTimeout(end, GRACE_MS + PATIENCE.reduce((sum, times) => sum + times * step.limitMs, 0));
+    const watchdog = setTimeout(
+      end,
+      GRACE_MS + PATIENCE.reduce((sum, times) => sum + times * step.limitMs, 0),
+    );
     try {
       send(step);
       for (let line = await lines.next(); !line.done; line = await lines.next()) {
@@ -63,7 +76,10 @@ export function startProcess(runtime: Runtime): LockedProcess {
     } catch (error) {
       await end();
       const cause = error instanceof Error ? error.message : String(error);
-      throw new Fault("sandbox-crashed", `The sandbox that runs drafts crashed (${cause}). Retry to restart it.`);
+      throw new Fault(
+        "sandbox-crashed",
+        `The sandbox that runs drafts crashed (${cause}). Retry to restart it.`,
+      );
     } finally {
       clearTimeout(watchdog);
     }

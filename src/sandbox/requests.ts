@@ -13,8 +13,8 @@ export interface LoadRequest {
   chunks: Chunk[];
   /** The chunks hold every definition of the file, so other modules may import it. */
   whole: boolean;
-  /** The top-level name without which no call can run. */
-  needs?: string;
+  /** Top-level names without which no call can run. */
+  needs: string[];
 }
 
 export interface Chunk {
@@ -28,7 +28,7 @@ export type Setback =
   /** Another module imports the target's. */
   | { status: "needs-whole" }
   | { status: "lacks"; reason: string }
-  | { status: "exhausted"; resource: "time" | "memory" | "output" | "promise" };
+  | { status: "exhausted"; resource: "time" | "stack" | "memory" | "output" | "promise" };
 
 export type LoadReply = { status: "loaded" } | { status: "raised"; error: Raised } | Setback;
 
@@ -83,8 +83,7 @@ export interface InspectRequest {
 }
 
 export type InspectReply =
-  | { status: "inspected"; problems: (Problem & { attribute?: string })[]; skipped: string[] }
-  | Setback;
+  { status: "inspected"; problems: (Problem & { attribute?: string })[]; skipped: string[] } | Setback;
 
 /** Asks for a module. `from` is the importing file, or for Python the folder of the parent package, if any. */
 export interface Question {

@@ -11,7 +11,9 @@ export const never = new AbortController().signal;
 /** Real checks for the tests of one `describe`, and projects in folders that are removed afterwards. */
 export function useChecks() {
   const unsaved: Record<string, string> = {};
-  const checks = createChecks(createProjectFiles({ unsavedBuffers: async () => unsaved, definitions: async () => [] }));
+  const checks = createChecks(
+    createProjectFiles({ unsavedBuffers: async () => unsaved, definitions: async () => [] }),
+  );
   const top = realpathSync(mkdtempSync(path.join(os.tmpdir(), "redraft-checks-")));
   after(async () => {
     await checks.dispose();
@@ -49,6 +51,10 @@ export function useChecks() {
   return { checks, unsaved, candidate, trials, outcomes };
 }
 
-export function example(expression: string, text: string, kind: "value" | "raises" | "changes" = "value"): Example {
+export function example(
+  expression: string,
+  text: string,
+  kind: "value" | "raises" | "changes" = "value",
+): Example {
   return { expression, expected: { kind, text }, origin: "comment" };
 }

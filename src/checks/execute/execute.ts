@@ -1,7 +1,7 @@
-import type { Call, Callee, Candidate, Example, Execution } from "../../engine/ports/checks";
+import type { Call, Candidate, Example, Execution } from "../../engine/ports/checks";
 import type { Syntax } from "../../languages/syntax";
 import { namesIn } from "../../project/words";
-import type { CallRequest, LoadReply } from "../../sandbox/requests";
+import type { CallReply, CallRequest, LoadReply } from "../../sandbox/requests";
 import type { Sandbox } from "../../sandbox/sandbox";
 import type { Dialect } from "./dialect";
 import { EXHAUSTED, judge, showError } from "./judge";
@@ -25,16 +25,33 @@ export async function execute(
   if (!callee) return { ran: false, reason: "there is no function to call" };
   const statements = statementsOf(syntax, text);
   const declared = new Set(statements.flatMap(({ binds }) => [...binds]));
-  const needs = callee.owner ?? callee.name;
-  if (!declared.has(needs)) return { ran: false, reason: `${needs} cannot be reached from the top of the file` };
+  const top = callee.owner ?? callee.name;
+  if (!declared.has(top)) return { ran: false, reason: `${top} cannot be reached from the top of the file` };
+  const target = syntax
+    .outline(text)
+    .declarations.findLast((one) => one.name === callee.name && one.parent?.name === callee.owner);
+  const parameters = (target?.parameters ?? []).filter(({ name }) => !/^(self|cls|this)$/.test(name));
+  // With no call to try, the names in the body tell whether any could run.
+  const body =
+    calls.length === 0 && target?.body
+      ? text.slice(target.docstring?.to ?? target.body.from, target.body.to)
+      : "";
+  const reads = new Set(
+    statements.filter(({ binds }) => binds.has(top)).flatMap(({ later }) => [...later.reads]),
+  );
+  const needs = [top, ...new Set(namesIn(body))].filter(
+    (name) => name === top || (reads.has(name) && declared.has(name)),
+  );
 
   const mentioned = calls.flatMap((call) =>
     namesIn(`${call.setup} ${call.expression} ${"expected" in call ? call.expected.text : ""}`),
   );
-  const names = [...new Set([needs, ...mentioned])].filter((name) => declared.has(name));
-  const parameters = parametersOf(syntax, text, callee);
-  const requests = calls.map((call): CallRequest => {
-    const { expression, watches } = watchArguments(syntax, call.expression, callee, parameters);
+  const names = [...new Set([...needs, ...mentioned])].filter((name) => declared.has(name));
+  const watched = calls.map((call) => ({
+    call,
+    ...watchArguments(syntax, call.expression, callee, parameters),
+  }));
+  const requests = watched.map(({ call, expression, watches }): CallRequest => {
     const expected = "expected" in call && call.expected.kind === "value" ? call.expected : undefined;
     return {
       action: "call",
@@ -59,7 +76,10 @@ export async function execute(
         isInDraft: (line: number) => lines.start <= line && line < lines.end,
         omitted: new Set([...declared].filter((name) => !loaded.has(name))),
       };
-      return { ran: true, trials: rounds.replies.map((reply, index) => judge(calls[index] as Call, reply, context)) };
+      return {
+        ran: true,
+        trials: watched.map((one, index) => judge(one, rounds.replies[index] as CallReply, context)),
+      };
     };
     return attempt(false);
   });
@@ -70,10 +90,4 @@ function whyNotLoaded(reply: LoadReply): string {
   const code = "the top-level code that the target needs";
   if (reply.status === "exhausted") return `${code} ${EXHAUSTED[reply.resource]}`;
   return reply.status === "raised" ? `${code} fails with ${showError(reply.error)}` : `${code} does not load`;
-}
-
-function parametersOf(syntax: Syntax, text: string, { name, owner }: Callee): string[] {
-  const { declarations } = syntax.outline(text);
-  const found = declarations.findLast((one) => one.name === name && one.parent?.name === owner);
-  return (found?.parameters ?? []).map((one) => one.name).filter((one) => !/^(self|cls|this)$/.test(one));
 }

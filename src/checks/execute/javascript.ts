@@ -21,12 +21,14 @@ export function javascriptDialect(source: Source, files: ProjectFiles): Dialect 
   const extension = { typescript: ".ts", typescriptreact: ".tsx" }[source.language] ?? ".jsx";
 
   function transpile(text: string, suffix: string, sourceMap = false): ts.TranspileOutput {
-    const { experimentalDecorators, useDefineForClassFields = (own.target ?? 99) >= ts.ScriptTarget.ES2022 } = own;
+    const { experimentalDecorators, useDefineForClassFields = (own.target ?? 99) >= ts.ScriptTarget.ES2022 } =
+      own;
     const key = `${suffix} ${sourceMap} ${experimentalDecorators} ${useDefineForClassFields} ${text}`;
     const output =
       transpiled.get(key) ??
       ts.transpileModule(text.replace(/^#!.*/, "").replace(/\bimport\.meta\b/g, "__meta__"), {
         fileName: `module${suffix.replace(/^\.[cm]/, ".")}`,
+        reportDiagnostics: true,
         compilerOptions: {
           module: ts.ModuleKind.CommonJS,
           target: ts.ScriptTarget.ES2023,
@@ -46,7 +48,12 @@ export function javascriptDialect(source: Source, files: ProjectFiles): Dialect 
   async function answer({ module, from }: Question): Promise<Answer> {
     if (isBuiltin(module)) return null;
     const unsaved = await (buffers ??= files.unsavedBuffers());
-    const options = { ...own, allowJs: true, resolveJsonModule: true, moduleResolution: ts.ModuleResolutionKind.Bundler };
+    const options = {
+      ...own,
+      allowJs: true,
+      resolveJsonModule: true,
+      moduleResolution: ts.ModuleResolutionKind.Bundler,
+    };
     const host: ts.ModuleResolutionHost = {
       ...ts.sys,
       directoryExists: undefined,
@@ -56,15 +63,23 @@ export function javascriptDialect(source: Source, files: ProjectFiles): Dialect 
         (path.resolve(file) in unsaved || ts.sys.fileExists(file)),
     };
     const found = ([ts.ModuleKind.CommonJS, ts.ModuleKind.ESNext] as const)
-      .map((mode) => ts.resolveModuleName(module, from, options, host, undefined, undefined, mode).resolvedModule)
+      .map(
+        (mode) =>
+          ts.resolveModuleName(module, from, options, host, undefined, undefined, mode).resolvedModule,
+      )
       .find(Boolean);
     if (!found) return null;
     const file = path.resolve(found.resolvedFileName);
-    const text = await (found.isExternalLibraryImport || file.includes("node_modules") ? files.readLibrary : files.read)(source, file);
+    const text = await (
+      found.isExternalLibraryImport || file.includes("node_modules") ? files.readLibrary : files.read
+    )(source, file);
     if (text === undefined) return null;
     if (file.endsWith(".json")) return { path: file, text: `module.exports = ${text}` };
     const isPlain = /\.c?js$/.test(file) && !ES_MODULE.test(text);
-    return { path: file, text: isPlain ? text.replace(/^#!.*/, "") : transpile(text, path.extname(file)).outputText };
+    return {
+      path: file,
+      text: isPlain ? text.replace(/^#!.*/, "") : transpile(text, path.extname(file)).outputText,
+    };
   }
 
   return {
@@ -86,9 +101,14 @@ export function javascriptDialect(source: Source, files: ProjectFiles): Dialect 
       };
     },
     call(setup, expression) {
-      const { outputText } = transpile(`${setup}\n;${CALL_MARK}(${expression}\n);`, extension);
+      const { outputText, diagnostics } = transpile(`${setup}\n;${CALL_MARK}(${expression}\n);`, extension);
+      // The compiler would guess at what broken code means. Left as it is, it fails in the sandbox.
+      if (diagnostics?.some(({ file }) => file)) return { setup, expression };
       const mark = outputText.lastIndexOf(CALL_MARK);
-      return { setup: outputText.slice(0, mark), expression: outputText.slice(mark + CALL_MARK.length).replace(/;\s*$/, "") };
+      return {
+        setup: outputText.slice(0, mark),
+        expression: outputText.slice(mark + CALL_MARK.length).replace(/;\s*$/, ""),
+      };
     },
   };
 }
@@ -96,9 +116,12 @@ export function javascriptDialect(source: Source, files: ProjectFiles): Dialect 
 function projectOptions({ path: file, root }: Source): ts.CompilerOptions {
   const configuration = root && nearest(["tsconfig.json", "jsconfig.json"], file, root);
   const host = { ...ts.sys, readDirectory: () => [], onUnRecoverableConfigFileDiagnostic: () => undefined };
-  const parse = (name: string): ts.ParsedCommandLine | undefined => ts.getParsedCommandLineOfConfigFile(name, {}, host);
+  const parse = (name: string): ts.ParsedCommandLine | undefined =>
+    ts.getParsedCommandLineOfConfigFile(name, {}, host);
   const main = configuration ? parse(configuration) : undefined;
   // A configuration may only refer to others, as Vite's does.
-  const referred = main?.projectReferences?.map((reference) => parse(ts.resolveProjectReferencePath(reference)));
+  const referred = main?.projectReferences?.map((reference) =>
+    parse(ts.resolveProjectReferencePath(reference)),
+  );
   return [main, ...(referred ?? [])].find((one) => one?.options.paths)?.options ?? main?.options ?? {};
 }

@@ -16,13 +16,18 @@ const UNKNOWN_NAME = /^(?:name )?'([^']+)' is not defined/;
 
 export const EXHAUSTED: Record<Extract<Setback, { status: "exhausted" }>["resource"], string> = {
   time: "did not finish in a second, as with an endless loop",
+  stack: "recursed without end",
   memory: `used over ${MEMORY_LIMIT_MB} MB of memory`,
   output: "printed without end",
   promise: "waits for something that never happens",
 };
 
 /** What a reply says of the draft. */
-export function judge(call: Call | Example, reply: CallReply, context: Context): Trial {
+export function judge(
+  { call, isMistyped }: { call: Call | Example; isMistyped: boolean },
+  reply: CallReply,
+  context: Context,
+): Trial {
   const expected = "expected" in call ? call.expected : undefined;
   const trial = (outcome: Outcome, holds: (expected: Expectation) => boolean | undefined): Trial => {
     const held = expected && holds(expected);
@@ -40,13 +45,20 @@ export function judge(call: Call | Example, reply: CallReply, context: Context):
       const { error, phase } = reply;
       const lines = error.places.map(context.lineOf).filter((line) => line !== undefined);
       const line = lines.find(context.isInDraft);
-      const unknown = /^(Name|Reference)Error$/.test(error.types[0] ?? "") && UNKNOWN_NAME.exec(error.message)?.[1];
-      if (unknown && context.omitted.has(unknown)) return unjudged(`${unknown} is made by the file's top-level work`);
+      const unknown =
+        /^(Name|Reference)Error$/.test(error.types[0] ?? "") && UNKNOWN_NAME.exec(error.message)?.[1];
+      if (unknown && context.omitted.has(unknown))
+        return unjudged(`${unknown} is made by the file's top-level work`);
+      if (isMistyped && !expected && !error.deliberate)
+        return unjudged("an argument is not of its parameter's type");
       const isTheDrafts =
         phase === "call"
           ? error.entered || (expected && !unknown && error.types[0] !== "SyntaxError")
-          : expected && (line !== undefined || (expected.kind === "raises" && phase === "arguments" && raises(expected, error)));
-      if (!isTheDrafts) return unjudged(`${phase === "setup" ? "the set-up" : "the call"} itself fails: ${showError(error)}`);
+          : expected &&
+            (line !== undefined ||
+              (expected.kind === "raises" && phase === "arguments" && raises(expected, error)));
+      if (!isTheDrafts)
+        return unjudged(`${phase === "setup" ? "the set-up" : "the call"} itself fails: ${showError(error)}`);
       const outcome: Outcome = {
         status: "raised",
         shown: showError(error),
@@ -69,7 +81,9 @@ export function judge(call: Call | Example, reply: CallReply, context: Context):
       if (expected?.kind === "value" && typeof reply.matches !== "boolean") {
         return unjudged(`gave ${outcome.shown}, but the expected value could not be read`);
       }
-      return trial(outcome, ({ kind, text }) => (kind === "changes" ? text === changes : reply.matches === true));
+      return trial(outcome, ({ kind, text }) =>
+        kind === "changes" ? text === changes : reply.matches === true,
+      );
     }
   }
 }
@@ -83,7 +97,11 @@ export function showError({ types, message }: Raised): string {
 }
 
 function raises({ text, directives }: Extract<Expectation, { kind: "raises" }>, error: Raised): boolean {
-  const [, type = "", message = ""] = /^\s*(?:[\w.]*\.)?(\w*)(?::\s*(.*))?$/s.exec(text.trim()) ?? ["", "", text];
+  const [, type = "", message = ""] = /^\s*(?:[\w.]*\.)?(\w*)(?::\s*(.*))?$/s.exec(text.trim()) ?? [
+    "",
+    "",
+    text,
+  ];
   // "Throws an Error" is said of anything that is thrown.
   if (type && type !== "Error" && !error.types.includes(type)) return false;
   // The interpreter's own wording differs between versions and engines.

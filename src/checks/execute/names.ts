@@ -12,8 +12,10 @@ export interface Names {
   later: { reads: Set<string>; changes: Set<string> };
 }
 
-const FUNCTIONS = /^(lambda|arrow_function|method_definition|(generator_)?function(_definition|_declaration|_expression)?)$/;
-const NAMED = /^(function_definition|class_definition|(generator_)?function_declaration|\w*class_declaration|enum_declaration|internal_module)$/;
+const FUNCTIONS =
+  /^(lambda|arrow_function|method_definition|(generator_)?function(_definition|_declaration|_expression)?)$/;
+const NAMED =
+  /^(function_definition|class_definition|(generator_)?function_declaration|\w*class_declaration|enum_declaration|internal_module)$/;
 const COMPREHENSIONS = /_comprehension$|^generator_expression$/;
 const NAMES = /^(identifier|shorthand_property_identifier(_pattern)?)$/;
 const ASSIGNMENTS = /^((augmented_)?assignment(_expression)?|update_expression)$/;
@@ -30,14 +32,19 @@ const BINDERS: Record<string, string> = {
   type_alias_statement: "left",
 };
 /** Methods whose call is the program's work, not its set-up. */
-const WORK = /^(run\w*|main\w*|start|listen|serve\w*|launch|parse\w*|log|debug|info|warn\w*|error|print\w*|then|catch|show)$/;
+const WORK =
+  /^(run\w*|main\w*|start|listen|serve\w*|launch|parse\w*|log|debug|info|warn\w*|error|print\w*|then|catch|show)$/;
 
-const functions = new LRUCache<string, Names["later"]>({ maxSize: 4e6, sizeCalculation: (_, text) => text.length });
+const functions = new LRUCache<string, Names["later"]>({
+  maxSize: 4e6,
+  sizeCalculation: (_, text) => text.length,
+});
 
 export function namesOf(node: Node, names = noNames()): Names {
   const { type } = node;
-  if (NAMES.test(type)) return names.reads.add(node.text), names;
-  if (/^(future_)?import_(from_)?statement$/.test(type)) return addAll(names.binds, importedBy(node)), names;
+  if (NAMES.test(type)) return (names.reads.add(node.text), names);
+  if (/^(future_)?import_(from_)?statement$/.test(type))
+    return (addAll(names.binds, importedBy(node)), names);
   const name = NAMED.test(type) ? node.childForFieldName("name") : null;
   if (name) names.binds.add(name.text);
 
@@ -47,8 +54,14 @@ export function namesOf(node: Node, names = noNames()): Names {
     // What these bind is their own, though a class may also read a global of the same name.
     const inner = noNames();
     for (const child of childrenOf(node)) if (child.id !== name?.id) namesOf(child, inner);
-    addAll(names.reads, [...inner.reads].filter((one) => name || !inner.binds.has(one)));
-    addAll(names.changes, [...inner.changes].filter((one) => !inner.binds.has(one)));
+    addAll(
+      names.reads,
+      [...inner.reads].filter((one) => name || !inner.binds.has(one)),
+    );
+    addAll(
+      names.changes,
+      [...inner.changes].filter((one) => !inner.binds.has(one)),
+    );
     addLater(names, inner.later);
   } else {
     noteEffects(node, type, names);
@@ -85,15 +98,21 @@ function scopeOf(node: Node): Names["later"] {
   const inner = noNames();
   const defaults = noNames();
   const parameters = node.childForFieldName("parameters") ?? node.childForFieldName("parameter");
+  // A method's name can be computed.
   const name = node.childForFieldName("name");
-  for (const child of childrenOf(node)) if (child.id !== name?.id) namesOf(child, inner);
+  for (const child of childrenOf(node)) if (child.id !== name?.id || name.childCount > 0) namesOf(child, inner);
   for (const one of parameters ? childrenOf(parameters) : []) {
     const value = one.childForFieldName("value") ?? one.childForFieldName("right");
     if (value) namesOf(value, defaults);
   }
-  const globals = [...text.matchAll(/^\s*global (.+)/gm)].flatMap(([, list = ""]) => list.trim().split(/\s*,\s*/));
-  const locals = new Set([...inner.binds, ...patternNames(parameters)].filter((one) => !globals.includes(one)));
-  const outer = (...sets: Set<string>[]): string[] => sets.flatMap((set) => [...set]).filter((one) => !locals.has(one));
+  const globals = [...text.matchAll(/^\s*global (.+)/gm)].flatMap(([, list = ""]) =>
+    list.trim().split(/\s*,\s*/),
+  );
+  const locals = new Set(
+    [...inner.binds, ...patternNames(parameters)].filter((one) => !globals.includes(one)),
+  );
+  const outer = (...sets: Set<string>[]): string[] =>
+    sets.flatMap((set) => [...set]).filter((one) => !locals.has(one));
   const scope = {
     reads: new Set([...outer(inner.reads, inner.later.reads), ...defaults.reads, ...defaults.later.reads]),
     changes: new Set(outer(inner.changes, inner.later.changes)),
@@ -131,7 +150,12 @@ export function childrenOf(node: Node): Node[] {
 }
 
 function noNames(): Names {
-  return { binds: new Set(), reads: new Set(), changes: new Set(), later: { reads: new Set(), changes: new Set() } };
+  return {
+    binds: new Set(),
+    reads: new Set(),
+    changes: new Set(),
+    later: { reads: new Set(), changes: new Set() },
+  };
 }
 
 function addLater(names: Names, { reads, changes }: Names["later"]): void {

@@ -27,7 +27,10 @@ export function pythonDialect(source: Source, files: ProjectFiles): Dialect {
 function importRoots(source: Source): string[] {
   const folder = path.dirname(source.path);
   const roots = pythonRoots(source);
-  const dots = Math.max(0, ...[...source.text.matchAll(/^\s*from (\.+)/gm)].map(([, run = ""]) => run.length));
+  const dots = Math.max(
+    0,
+    ...[...source.text.matchAll(/^\s*from (\.+)/gm)].map(([, run = ""]) => run.length),
+  );
   let home = path.resolve(folder, ...Array<string>(dots).fill(".."));
   while (existsSync(path.join(home, "__init__.py")) && home !== path.dirname(home)) home = path.dirname(home);
   return [...new Set([home, ...roots])];
@@ -54,7 +57,9 @@ export function pythonModules(source: Source, files: ProjectFiles): Answerer {
     }
     const isOpen = (stem: string): boolean =>
       isInside(stem, source.path) || [source.root, ...libraries].some((top) => top && isInside(top, stem));
-    const folder = stems.find((stem) => isOpen(stem) && statSync(stem, { throwIfNoEntry: false })?.isDirectory());
+    const folder = stems.find(
+      (stem) => isOpen(stem) && statSync(stem, { throwIfNoEntry: false })?.isDirectory(),
+    );
     return folder ? { path: folder, text: "", folder } : null;
   };
 }

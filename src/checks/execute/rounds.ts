@@ -1,5 +1,12 @@
 import type { Step, StepResult } from "../../sandbox/protocol";
-import type { CallReply, CallRequest, LoadReply, LoadRequest, Request, Setback } from "../../sandbox/requests";
+import type {
+  CallReply,
+  CallRequest,
+  LoadReply,
+  LoadRequest,
+  Request,
+  Setback,
+} from "../../sandbox/requests";
 import type { RunStep } from "../../sandbox/sandbox";
 
 const LOAD_LIMIT_MS = 2000;
@@ -29,7 +36,8 @@ export async function runRounds(run: RunStep, load: LoadRequest, calls: CallRequ
     const first = { ...(await callIn(0, request)), request };
     if (first.reply.status === "needs-whole") return { loaded: false, reply: first.reply };
     if (first.reply.status === "exhausted" && /time|memory/.test(first.reply.resource)) {
-      if (limitMs === AFTER_RUNAWAY_MS) first.reply = { status: "lacks", reason: "stopped early, since another call ran away" };
+      if (limitMs === AFTER_RUNAWAY_MS)
+        first.reply = { status: "lacks", reason: "stopped early, since another call ran away" };
       limitMs = AFTER_RUNAWAY_MS;
     }
     firsts.push(first);
@@ -44,7 +52,11 @@ export async function runRounds(run: RunStep, load: LoadRequest, calls: CallRequ
   limitMs = 2 * CALL_LIMIT_MS;
   for (const first of judged) {
     const deadline = Date.now() + CALL_LIMIT_MS;
-    for (let round = 1; round === 1 || (first.varies && round < ROUNDS_WITH_CHANCE && Date.now() < deadline); round++) {
+    for (
+      let round = 1;
+      round === 1 || (first.varies && round < ROUNDS_WITH_CHANCE && Date.now() < deadline);
+      round++
+    ) {
       first.reply = commonTo(first.reply, (await callIn(round, first.request)).reply);
       if (first.reply.status === "lacks") break;
     }
@@ -66,14 +78,25 @@ export function replyOf<Reply>(result: StepResult): Answered<Reply> {
     case "excused":
       return { reply: { status: "lacks", reason: result.reason }, varies: false };
     case "trapped":
-      return { reply: { status: "lacks", reason: `the sandbox's interpreter failed (${result.error})` }, varies: false };
+      if (/call stack/.test(result.error))
+        return { reply: { status: "exhausted", resource: "stack" }, varies: false };
+      return {
+        reply: { status: "lacks", reason: `the sandbox's interpreter failed (${result.error})` },
+        varies: false,
+      };
   }
 }
 
 /** A field that holds a timestamp is left out, so that the rest can still be judged. */
 function commonTo(first: CallReply, again: CallReply): CallReply {
-  if (first.status === "raised" && again.status === "raised" && first.error.types[0] === again.error.types[0]) return first;
-  if (first.status === "returned" && again.status === "returned" && first.key === again.key && first.printed === again.printed) {
+  if (first.status === "raised" && again.status === "raised" && first.error.types[0] === again.error.types[0])
+    return first;
+  if (
+    first.status === "returned" &&
+    again.status === "returned" &&
+    first.key === again.key &&
+    first.printed === again.printed
+  ) {
     return { ...first, changes: first.changes.filter((change) => again.changes.includes(change)) };
   }
   return { status: "lacks", reason: VARIES };

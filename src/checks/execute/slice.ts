@@ -27,7 +27,9 @@ export function statementsOf(syntax: Syntax, text: string): Statement[] {
   if (known) return known;
   const statements = syntax.read(text, (root) => {
     const groups: [Node, ...Node[]][] = [];
-    for (const node of childrenOf(root).filter(({ type }) => ![...COMMENTS, "hash_bang_line"].includes(type))) {
+    for (const node of childrenOf(root).filter(
+      ({ type }) => ![...COMMENTS, "hash_bang_line"].includes(type),
+    )) {
       // In Python, what does not start a line of its own belongs to the statement before.
       const previous = id === "python" && node.startPosition.column > 0 && groups.at(-1);
       if (previous) previous.push(node);
@@ -36,7 +38,8 @@ export function statementsOf(syntax: Syntax, text: string): Statement[] {
     return groups.map(([first, ...rest]) => {
       const last = rest.at(-1) ?? first;
       const own = text.slice(first.startIndex, last.endIndex);
-      const names = facts.get(`${id} ${own}`) ?? rest.reduce((all, node) => namesOf(node, all), namesOf(first));
+      const names =
+        facts.get(`${id} ${own}`) ?? rest.reduce((all, node) => namesOf(node, all), namesOf(first));
       const exported = COMMONJS_EXPORT.exec(own);
       if (exported) names.binds.add(exported[1] ?? exported[2] ?? "");
       facts.set(`${id} ${own}`, names);
@@ -101,7 +104,10 @@ export function textOf(statements: Statement[], separator = ""): string {
     .join(separator);
 }
 
-function indexBy(statements: Statement[], keys: (one: Statement) => Iterable<string>): Map<string, Statement[]> {
+function indexBy(
+  statements: Statement[],
+  keys: (one: Statement) => Iterable<string>,
+): Map<string, Statement[]> {
   const index = new Map<string, Statement[]>();
   for (const statement of statements) {
     for (const key of keys(statement)) {

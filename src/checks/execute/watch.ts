@@ -1,18 +1,36 @@
 import type { Callee } from "../../engine/ports/checks";
 import { COMMENTS, nodesOfType } from "../../languages/nodes";
 import type { Syntax } from "../../languages/syntax";
+import type { Parameter } from "../../languages/outline-types";
 import { childrenOf } from "./names";
 
 export interface Watched {
   expression: string;
   watches: number;
+  /** A literal argument is not of its parameter's type. */
+  isMistyped: boolean;
 }
+
+/** For each plain type, the literals that fit it. Of any other type, nothing is known. */
+const FITTING: [type: RegExp, literal: RegExp][] = [
+  [/^(int|float|number)$/, /^(integer|float|number|true|false)$/],
+  [/^(str|string)$/, /string$/],
+  [/^([lL]ist(\[[^|]*\])?|\w+\[\]|Array<[^|]*>)$/, /^(list|array)$/],
+  [/^([dD]ict(\[[^|]*\])?|Record<[^|]*>)$/, /^(dictionary|object)$/],
+];
+const LITERAL =
+  /^(integer|float|number|true|false|(template_)?string|list|array|dictionary|object|none|null|undefined)$/;
 
 /**
  * Wraps the receiver and the arguments of the call to `callee` in `__watch__(label, value)`. The sandbox
  * then sees what the call changed, and whether an error came before the call began.
  */
-export function watchArguments(syntax: Syntax, written: string, callee: Callee, parameters: string[]): Watched {
+export function watchArguments(
+  syntax: Syntax,
+  written: string,
+  callee: Callee,
+  parameters: Parameter[],
+): Watched {
   const expression = written.trim().replace(/;+$/, "");
   const spans = syntax.read(expression, (root) => {
     const calls = nodesOfType(root, ["call", "call_expression", "new_expression"]).map((node) => ({
@@ -29,21 +47,28 @@ export function watchArguments(syntax: Syntax, written: string, callee: Callee, 
       .map((node, index) =>
         node.type === "keyword_argument"
           ? { node: node.childForFieldName("value") ?? node, label: node.childForFieldName("name")?.text }
-          : { node, label: parameters[index] ?? `argument ${index + 1}` },
+          : { node, label: parameters[index]?.name ?? `argument ${index + 1}` },
       );
     const self = syntax.language.id === "python" ? "self" : "this";
     return [...(receiver ? [{ node: receiver, label: self }] : []), ...values].map(({ node, label }) => ({
       from: node.startIndex,
       to: node.endIndex,
       label: node.type === "identifier" ? node.text : label,
+      isMistyped: !fits(node.type, parameters.find(({ name }) => name === label)?.type),
     }));
   });
   return {
     watches: spans.length,
+    isMistyped: spans.some(({ isMistyped }) => isMistyped),
     expression: spans.reduceRight(
       (text, { from, to, label }) =>
         `${text.slice(0, from)}__watch__(${JSON.stringify(label)}, ${text.slice(from, to)})${text.slice(to)}`,
       expression,
     ),
   };
+}
+
+function fits(argument: string, declared = ""): boolean {
+  const fitting = FITTING.find(([type]) => type.test(declared))?.[1];
+  return !fitting || !LITERAL.test(argument) || fitting.test(argument);
 }

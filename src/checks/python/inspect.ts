@@ -24,16 +24,28 @@ export async function inspectPython(
   const { source, text, lines } = candidate;
   const minor = await pythonMinor(source, files);
   const globals = [...text.matchAll(/^\s*global (.+)/gm)].flatMap(([, list = ""]) => namesIn(list));
-  const common = { action: "inspect", path: source.path, module: moduleName(source), globals, minor } as const;
+  const common = {
+    action: "inspect",
+    path: source.path,
+    module: moduleName(source),
+    globals,
+    minor,
+  } as const;
 
   return sandbox.use(pythonModules(source, files), signal, async (run) => {
     const inspect = async (part: string, range: LineRange): Promise<InspectReply> =>
-      replyOf<InspectReply>(await run({ ...common, ...range, text: part }, { from: "clean", limitMs: LIMIT_MS, round: 0 })).reply;
+      replyOf<InspectReply>(
+        await run({ ...common, ...range, text: part }, { from: "clean", limitMs: LIMIT_MS, round: 0 }),
+      ).reply;
     const isBroken = (problems: Problem[]): boolean => problems.some(({ kind }) => kind === "syntax");
 
     let reply = await inspect(excerpt(syntax, candidate), lines);
     if (reply.status !== "inspected") {
-      return { problems: [], checked: [], skipped: ["Syntax and names were not checked: the file is too large for the sandbox."] };
+      return {
+        problems: [],
+        checked: [],
+        skipped: ["Syntax and names were not checked: the file is too large for the sandbox."],
+      };
     }
     // The excerpt's own edges are only as good as the grammar's guess at broken code.
     const whole = isBroken(reply.problems) ? await inspect(text, lines) : reply;
@@ -49,15 +61,27 @@ export async function inspectPython(
     let before: Problem[] = [];
     if (isBroken(found) || found.some(({ line }) => source.text.includes(rows[line] ?? ""))) {
       const key = `${source.path} ${minor} ${source.text}`;
-      const original = originals.has(key) ? undefined : await inspect(source.text, { start: 0, end: source.text.split("\n").length });
+      const original = originals.has(key)
+        ? undefined
+        : await inspect(source.text, { start: 0, end: source.text.split("\n").length });
       if (original?.status === "inspected") originals.set(key, original.problems);
       before = originals.get(key) ?? [];
     }
 
-    const unique = [...new Map(found.map((problem) => [problem.message, problem] as const).reverse()).values()];
-    const problems = newProblems(before, unique.sort((a, b) => a.line - b.line), candidate);
+    const unique = [
+      ...new Map(found.map((problem) => [problem.message, problem] as const).reverse()).values(),
+    ];
+    const problems = newProblems(
+      before,
+      unique.sort((a, b) => a.line - b.line),
+      candidate,
+    );
     if (isBroken(found) && !isBroken(problems)) {
-      return { problems, checked: [], skipped: ["Syntax and names were not checked: the file has an earlier syntax error."] };
+      return {
+        problems,
+        checked: [],
+        skipped: ["Syntax and names were not checked: the file has an earlier syntax error."],
+      };
     }
     const namesChecked = !isBroken(found) && !isCell && reply.skipped.length === 0;
     return { problems, checked: namesChecked ? ["syntax", "names"] : ["syntax"], skipped: reply.skipped };
@@ -79,9 +103,12 @@ function excerpt(syntax: Syntax, { text, lines }: Candidate): string {
   for (const statement of statements.toReversed()) {
     const binds = [...statement.binds];
     const isBase = /^(@|class )/.test(statement.text) && binds.some((name) => bases.has(name));
-    const isImport = /^(import|from) /.test(statement.text) && (binds.length === 0 || binds.some((name) => named.has(name) || bases.has(name)));
+    const isImport =
+      /^(import|from) /.test(statement.text) &&
+      (binds.length === 0 || binds.some((name) => named.has(name) || bases.has(name)));
     if (isBase) for (const name of statement.reads) bases.add(name);
-    if (isBase || isImport || /^from __future__|^\s+from \S+ import \*/m.test(statement.text)) kept.add(statement);
+    if (isBase || isImport || /^from __future__|^\s+from \S+ import \*/m.test(statement.text))
+      kept.add(statement);
   }
   const others = statements.filter((statement) => !kept.has(statement)).flatMap(({ binds }) => [...binds]);
   const standIns = [...new Set(others)].filter((name) => named.has(name)).map((name) => `${name} = ...\n`);

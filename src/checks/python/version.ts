@@ -15,7 +15,8 @@ const DECLARATIONS: [file: string, version: RegExp][] = [
 /** The minor version of the project's Python 3: its environment's, else the oldest that it declares. */
 export async function pythonMinor(source: Source, files: ProjectFiles): Promise<number | undefined> {
   const environment = virtualEnvironment(source);
-  const settings = environment && (await readFile(path.join(environment, "pyvenv.cfg"), "utf8").catch(() => ""));
+  const settings =
+    environment && (await readFile(path.join(environment, "pyvenv.cfg"), "utf8").catch(() => ""));
   const installed = /^version(?:_info)?\s*=\s*3\.(\d+)/m.exec(settings ?? "")?.[1];
   if (installed) return Number(installed);
   for (const [name, version] of source.root ? DECLARATIONS : []) {

@@ -28,7 +28,8 @@ async function runPatiently(realm: Realm, step: Step): Promise<StepResult> {
     const { excuse, pausedShare } = await realm.recover();
     if (excuse) return { ended: "excused", reason: excuse };
     if (result) return result;
-    if (((user + system) / 1000) * (1 - pausedShare) >= FAIR_SHARE * step.limitMs) return { ended: "timed-out" };
+    if (((user + system) / 1000) * (1 - pausedShare) >= FAIR_SHARE * step.limitMs)
+      return { ended: "timed-out" };
   }
   return { ended: "excused", reason: "the machine was too busy, or the imports too slow" };
 }

@@ -19,7 +19,10 @@ export async function call(request: CallRequest, scope: Scope, failed: Promise<n
   let isSetUp = false;
   let evaluate: (text: string) => unknown = () => undefined;
   const hooks = {
-    __watch__: (label: string, value: unknown) => (watched.push({ label, value, before: parts(label, value) }), value),
+    __watch__: (label: string, value: unknown) => (
+      watched.push({ label, value, before: parts(label, value) }),
+      value
+    ),
     __begin__(evaluator: typeof evaluate) {
       evaluate = (text) => evaluator(`(${text}\n)`);
       isSetUp = true;
@@ -32,7 +35,9 @@ export async function call(request: CallRequest, scope: Scope, failed: Promise<n
   try {
     const body = `${request.setup}\n;__begin__((__text__) => eval(__text__));\nreturn (${request.expression}\n);`;
     const head = "async function (require, exports, __names__, { __watch__, __begin__ })";
-    const run = compile(`(${head} { with (__names__) {\n${body} } })`, CALL_FILE) as (...values: unknown[]) => unknown;
+    const run = compile(`(${head} { with (__names__) {\n${body} } })`, CALL_FILE) as (
+      ...values: unknown[]
+    ) => unknown;
     value = await Promise.race([run(scope.require, {}, scope.names, hooks), failed]);
     isSequence = /Generator|Iterator/.test(Object.prototype.toString.call(value));
     if (isSequence) value = await Promise.race([yielded(value as Iterable<unknown>), failed]);

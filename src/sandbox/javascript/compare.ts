@@ -33,7 +33,12 @@ export function matches(text: string, { value, printed, evaluate }: Observed): b
 
 /** Node's console and this sandbox differ in quotes and spaces. */
 function loosely(text: string): string {
-  return text.replace(/<BLANKLINE>/g, "").replace(/'/g, '"').replace(/\s*([[\]{},:])\s*/g, "$1").replace(/\s+/g, " ").trim();
+  return text
+    .replace(/<BLANKLINE>/g, "")
+    .replace(/'/g, '"')
+    .replace(/\s*([[\]{},:])\s*/g, "$1")
+    .replace(/\s+/g, " ")
+    .trim();
 }
 
 /** `Map(1) { 'a' => 1 }` and `new Map([["a", 1]])` hold the same words. */
@@ -52,7 +57,10 @@ function areClose(actual: unknown, expected: unknown, path: unknown[]): boolean 
     const gap = Math.abs(actual - expected);
     const areWhole = Number.isSafeInteger(actual) && Number.isSafeInteger(expected);
     // Far from zero, a relative tolerance would hide a difference of whole units.
-    const tolerance = Math.abs(expected) > 2 ** 53 ? Math.abs(expected) * 1e-12 : Math.min(Math.abs(expected) * RELATIVE, 1e-3);
+    const tolerance =
+      Math.abs(expected) > 2 ** 53
+        ? Math.abs(expected) * 1e-12
+        : Math.min(Math.abs(expected) * RELATIVE, 1e-3);
     return !areWhole && Number.isFinite(gap) && gap <= Math.max(ABSOLUTE, tolerance);
   }
   if (typeof actual === "bigint" && typeof expected === "number") return Number(actual) === expected;
@@ -62,10 +70,18 @@ function areClose(actual: unknown, expected: unknown, path: unknown[]): boolean 
 
   if (Array.isArray(expected)) {
     const items = Array.isArray(actual) || ArrayBuffer.isView(actual) ? (actual as unknown[]) : undefined;
-    return items?.length === expected.length && [...expected].every((item, index) => close(items[index], item));
+    return (
+      items?.length === expected.length && [...expected].every((item, index) => close(items[index], item))
+    );
   }
-  if (expected instanceof Map && actual instanceof Map && [...expected.keys()].every((key) => actual.has(key))) {
-    return actual.size === expected.size && [...expected].every(([key, item]) => close(actual.get(key), item));
+  if (
+    expected instanceof Map &&
+    actual instanceof Map &&
+    [...expected.keys()].every((key) => actual.has(key))
+  ) {
+    return (
+      actual.size === expected.size && [...expected].every(([key, item]) => close(actual.get(key), item))
+    );
   }
   if (!isRecord(actual) || !isRecord(expected)) return show(actual, true).text === show(expected, true).text;
   // People write an instance as its fields.

@@ -38,14 +38,17 @@ export function describeError(error: unknown): Raised {
     return { types: ["RangeError", "Error"], message, deliberate: false, ...where };
   }
   const types = [error.name === "Error" ? error.constructor.name : error.name];
-  for (let type: unknown = error; (type = Object.getPrototypeOf(type)) !== Object.prototype; ) {
+  for (let type: unknown = error; (type = Object.getPrototypeOf(type)) !== Object.prototype;) {
     types.push((type as object).constructor.name);
   }
-  const isEngines = !constructed.has(error) && [...SHARED_TYPES, "InternalError"].some((name) => types.includes(name));
+  const isEngines =
+    !constructed.has(error) && [...SHARED_TYPES, "InternalError"].some((name) => types.includes(name));
   return { types, message: String(error.message), deliberate: !isEngines, ...where };
 }
 
 /** With no memory left for an error object, QuickJS throws null. */
 export function isOutOfMemory(error: unknown): boolean {
-  return error === null || (error instanceof Error && /^(out of memory|string too long)$/.test(error.message));
+  return (
+    error === null || (error instanceof Error && /^(out of memory|string too long)$/.test(error.message))
+  );
 }

@@ -9,6 +9,9 @@ export const state = {
   importing: false,
 };
 
+/** Why each stand-in is one. */
+export const standIns = new WeakMap<object, string>();
+
 export function note(reason: string | undefined): void {
   state.lacked = reason && (state.lacked ?? reason);
   signal("excuse", state.lacked);
@@ -28,7 +31,7 @@ export function standIn(reason: string, members: object = {}, doubtful = false):
     return value;
   };
   // A bound function can be called and constructed, and has no property that a proxy must report.
-  return new Proxy(function () {}.bind(undefined), {
+  const proxy = new Proxy(function () {}.bind(undefined), {
     get(_, name) {
       if (name === "__esModule") return true;
       if (Object.hasOwn(members, name)) return Reflect.get(members, name) as unknown;
@@ -39,10 +42,13 @@ export function standIn(reason: string, members: object = {}, doubtful = false):
     apply: refuse,
     construct: refuse,
   });
+  standIns.set(proxy, reason);
+  return proxy;
 }
 
 /** Globals of Node, browsers and test runners that QuickJS has not. */
-const ABSENT = `AbortController AbortSignal Blob BroadcastChannel Buffer Bun CustomEvent DOMParser Deno Element Event
+const ABSENT =
+  `AbortController AbortSignal Blob BroadcastChannel Buffer Bun CustomEvent DOMParser Deno Element Event
   EventTarget File FileReader FormData HTMLElement Headers Image MessageChannel Node React ReadableStream Request Response
   SharedArrayBuffer Temporal TransformStream WebAssembly WebSocket Worker WritableStream XMLHttpRequest __dirname __filename
   __meta__ alert crypto document expect fetch history indexedDB localStorage location navigator prompt requestAnimationFrame

@@ -1,9 +1,15 @@
 import { installGlobals, output } from "./globals";
-import { type CallReply, type CallRequest, type LoadReply, type LoadRequest, OUTPUT_LIMIT } from "../requests";
+import {
+  type CallReply,
+  type CallRequest,
+  type LoadReply,
+  type LoadRequest,
+  OUTPUT_LIMIT,
+} from "../requests";
 import { call, type Scope } from "./call";
 import { describeError, TARGET_FILE, trackErrors } from "./errors";
 import { signal } from "./host";
-import { installLacks, state } from "./lacks";
+import { installLacks, note, standIns, state } from "./lacks";
 import { type Module, modules, required, requireFrom, runModule } from "./modules";
 import { fireNextTimer, timers } from "./timers";
 
@@ -43,7 +49,7 @@ function reply(result: LoadReply | CallReply): void {
   signal("reply", stringify(result));
 }
 
-async function load({ path, chunks, whole }: LoadRequest, failed: Promise<never>): Promise<LoadReply> {
+async function load({ path, chunks, whole, needs }: LoadRequest, failed: Promise<never>): Promise<LoadReply> {
   const module: Module = { exports: {} };
   const require = requireFrom(path);
   let result: LoadReply = { status: "loaded" };
@@ -53,6 +59,8 @@ async function load({ path, chunks, whole }: LoadRequest, failed: Promise<never>
     const text = chunks.map((chunk) => chunk.text).join("\n");
     const names = await Promise.race([runModule(text, TARGET_FILE, module, require, "async"), failed]);
     scope = { names: Object(names) as object, require };
+    const reason = needs.map((name) => standIns.get(Reflect.get(scope.names, name) as object)).find(Boolean);
+    if (reason) note(reason);
   } catch (error) {
     result = { status: "raised", error: describeError(error) };
   }

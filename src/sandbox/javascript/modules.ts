@@ -16,7 +16,9 @@ export function requireFrom(from: string): (module: string) => unknown {
   return (module) => {
     signal("pause");
     try {
-      const found = JSON.parse(signal("question", JSON.stringify({ module, from } satisfies Question))) as Answer;
+      const found = JSON.parse(
+        signal("question", JSON.stringify({ module, from } satisfies Question)),
+      ) as Answer;
       if (!found) return standIn(`the sandbox has no ${module}`);
       required.add(found.path);
       return (modules.get(found.path) ?? load(module, found)).exports;
@@ -52,7 +54,10 @@ export function runModule(
   modifier = "",
 ): unknown {
   // On a line of its own, so that columns stay as they are.
-  const run = compile(`(${modifier} function (exports, require, module, __exported__) {\n${text}\n})`, file) as () => unknown;
+  const run = compile(
+    `(${modifier} function (exports, require, module, __exported__) {\n${text}\n})`,
+    file,
+  ) as () => unknown;
   // For a function that is only ever assigned to `exports`.
   const exported = (name: string): unknown => {
     const all = module.exports as Record<string, unknown>;

@@ -17,7 +17,8 @@ export function show(root: unknown, asKey = false): Shown {
   function write(value: unknown): string {
     if (typeof value === "string") return JSON.stringify(value);
     if (typeof value === "bigint") return `${value}n`;
-    if (typeof value === "number" && asKey && !Number.isInteger(value)) return String(+value.toPrecision(KEY_DIGITS));
+    if (typeof value === "number" && asKey && !Number.isInteger(value))
+      return String(+value.toPrecision(KEY_DIGITS));
     if (typeof value === "function") return opaque("[Function]");
     if (typeof value === "symbol") return opaque(value.toString());
     if (typeof value !== "object" || value === null) return String(value);
@@ -31,10 +32,12 @@ export function show(root: unknown, asKey = false): Shown {
   function writeObject(value: object): string {
     const name = classOf(value);
     if (Array.isArray(value)) return `[${Array.from(value, write).join(", ")}]`;
-    if (value instanceof Map || value instanceof Set) return `new ${name}([${unordered([...value].map(write))}])`;
+    if (value instanceof Map || value instanceof Set)
+      return `new ${name}([${unordered([...value].map(write))}])`;
     if (value instanceof Date) return `new Date(${write(value.toJSON() ?? NaN)})`;
     if (value instanceof RegExp) return String(value);
-    if (value instanceof URL || value instanceof URLSearchParams) return `new ${name}(${write(String(value))})`;
+    if (value instanceof URL || value instanceof URLSearchParams)
+      return `new ${name}(${write(String(value))})`;
     if (value instanceof Error) return opaque(`[${value.name}: ${value.message}]`);
     if (value instanceof ArrayBuffer) return `${write(new Uint8Array(value))}.buffer`;
     if (ArrayBuffer.isView(value)) return `new ${name}(${write(Array.from(value as Uint8Array))})`;

@@ -120,7 +120,7 @@ def unknown_attributes(tree: ast.Module, in_draft: list[ast.AST], request: Json)
     def problem(node: ast.AST, message: str, symbol: str, attribute: str) -> Json:
         return {"kind": "unknown-name", "message": message, "line": node.lineno - 1, "symbol": symbol, "attribute": attribute}
 
-    for node in tree.body:
+    for node in [*tree.body, *in_draft]:
         for module, member in imports_in([node]).values():
             if member and is_missing(module, member, request):
                 yield problem(node, f"ImportError: cannot import name '{member}' from '{module}'", member, member)

@@ -112,6 +112,11 @@ def on_raise(code: CodeType, _offset: int, error: BaseException) -> None:
             note(reason)
 
 
+def set_recursion_limit(limit: int, original: Callable[[int], None] = sys.setrecursionlimit) -> None:
+    signal("excuse", "the sandbox has a smaller stack than this code asks for")
+    original(limit)
+
+
 class NoInput:
     def __getattr__(self, _name: str) -> NoReturn:
         lack(AUDITED["builtins.input"])
@@ -127,6 +132,7 @@ def install() -> None:
     for name in ("__getitem__", "__iter__", "__len__"):
         setattr(type(os.environ), name, guarded(getattr(type(os.environ), name), ENVIRONMENT))
     sys.stdin = NoInput()
+    sys.setrecursionlimit = set_recursion_limit
     # Code uses it for infinity. Where it meets a real limit, that is noticed above.
     sys.maxsize = 2**63 - 1
     sys.addaudithook(audit)

@@ -33,7 +33,7 @@ def ask_for_whole(name: str) -> NoReturn:
 
 def load(request: Json) -> Json:
     Target.request = request
-    name, needs = request["module"], request.get("needs")
+    name = request["module"]
     capture_output()
     try:
         if request["whole"]:
@@ -49,10 +49,13 @@ def load(request: Json) -> Json:
         return {"status": "needs-whole"}
     except SyntaxError as error:
         return {"status": "lacks", "reason": f"the code that the target needs does not compile ({error.msg})"}
-    if needs in Target.errors:
-        return {"status": "raised", "error": describe_error(Target.errors[needs])}
-    if reason := State.missing.get(name, {}).get(needs):
-        return {"status": "lacks", "reason": reason}
+    for needed in request["needs"]:
+        if needed in vars(Loaded.module):
+            continue
+        if needed in Target.errors:
+            return {"status": "raised", "error": describe_error(Target.errors[needed])}
+        if reason := State.missing.get(name, {}).get(needed):
+            return {"status": "lacks", "reason": reason}
     return {"status": "loaded"}
 
 

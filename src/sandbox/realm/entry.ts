@@ -36,7 +36,10 @@ export type Host = (signal: Signal, text: string) => string;
 export const assets = new Map<string, Uint8Array<ArrayBuffer>>();
 
 export function installEntry(names: string[], start: (host: Host) => Promise<Interpreter>): void {
-  const compiled = new LRUCache<string, string>({ maxSize: 64e6, sizeCalculation: (text) => text.length + 1 });
+  const compiled = new LRUCache<string, string>({
+    maxSize: 64e6,
+    sizeCalculation: (text) => text.length + 1,
+  });
   const snapshots = { clean: createSnapshot(), kept: createSnapshot() };
   let interpreter: Interpreter;
   let askParent: (question: string) => string;

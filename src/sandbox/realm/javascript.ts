@@ -7,7 +7,8 @@ import { assets, type Host, installEntry, type Interpreter } from "./entry";
 
 /** What the build of QuickJS asks for. */
 const INITIAL_MB = 16;
-const STACK_BYTES = 4_000_000;
+/** About as many calls deep as Node goes, and reached before the machine's own stack ends. */
+const STACK_BYTES = 2_300_000;
 
 installEntry(["quickjs.wasm", "javascript-harness.js"], startJavaScript);
 
@@ -24,7 +25,8 @@ async function startJavaScript(host: Host): Promise<Interpreter> {
   };
 
   let context = await instantiate();
-  const evaluate = (code: string): unknown => context.dump(context.unwrapResult(context.evalCode(code, "harness")));
+  const evaluate = (code: string): unknown =>
+    context.dump(context.unwrapResult(context.evalCode(code, "harness")));
   evaluate(new TextDecoder().decode(assets.get("javascript-harness.js")));
   return {
     memory,

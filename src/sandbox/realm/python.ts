@@ -37,7 +37,9 @@ async function startPython(host: Host): Promise<Interpreter> {
   pyodide.FS.mkdirTree(HARNESS);
   for (const [name, text] of Object.entries(harness)) pyodide.FS.writeFile(`${HARNESS}/${name}`, text);
   pyodide.registerJsModule("_redraft_host", { signal: host });
-  pyodide.runPython("import sys; sys.path.insert(0, '/harness'); from _redraft.main import prepare, serve; prepare()");
+  pyodide.runPython(
+    "import sys; sys.path.insert(0, '/harness'); from _redraft.main import prepare, serve; prepare()",
+  );
 
   const module = (pyodide as unknown as { _module: Emscripten })._module;
   freezeFiles(module.FS);

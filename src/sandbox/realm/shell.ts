@@ -10,7 +10,10 @@ function unavailable(): never {
 /** Emscripten gets random bytes by having `head -cN /dev/urandom` printed in base 64. Nothing is started. */
 function randomBytes(_shell: string, [, command]: string[]): string {
   const count = Number(/\d+/.exec(command ?? "")?.[0]);
-  const digits = Array.from({ length: Math.ceil((count * 4) / 3) }, () => BASE64[Math.floor(clock.random() * 64)]);
+  const digits = Array.from(
+    { length: Math.ceil((count * 4) / 3) },
+    () => BASE64[Math.floor(clock.random() * 64)],
+  );
   return digits.join("").padEnd(Math.ceil(count / 3) * 4, "=");
 }
 
