@@ -17,7 +17,7 @@ interface Entry {
 }
 
 const PROMPT = /^([ \t]*)(?:(?:@example|examples?:|e\.g\.) +)?(>>>|>(?= )) ?/i;
-const PROSE = /^(?:[@:]\w|(?:[A-Z][a-z]+ ?)+\d*:|\p{L}+,?(?: \S+){3})/u;
+const PROSE = /^(?:[@:]\w|# |\/\/ |(?:[A-Z][a-z]+ ?)+\d*:|\p{L}+,?(?: \S+){3})/u;
 
 /** Reads one prompt of a doctest or of Node's REPL, with its continuation lines and its output. */
 export function readDoctest(text: string, session: Session): number | undefined {

@@ -43,8 +43,10 @@ function readMention(mention: Mention, session: Session): Reading {
     return isMangled && HAS_LITERAL.test(written) ? "unread" : "prose";
   }
   const isAssignment = relation.sign === "=" && !written.endsWith(")");
-  const isCondition = /(?:\b(?:if|while|unless|elif)[ (]+|&& |\|\| |\w = )$/i.test(before.slice(-12));
+  const isCondition = /(?:\b(?:if|while|unless|elif)[ (*`]+|&& |\|\| |\w = )$/i.test(before.slice(-12));
   if (isAssignment || (isCondition && /^(===?)?$/.test(relation.sign ?? "") && !relation.inComment)) return "prose";
+  // In a sentence, a name from the set-up usually means the parameter.
+  if (!written.includes("(") && !relation.sign && !relation.inComment) return "prose";
   const isLastTerm = /(?:[\d)\]] ?[-+*/%]|\bnot) ?$/.test(before.slice(-8));
   if (isLastTerm) return "formula";
 

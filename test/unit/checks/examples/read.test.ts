@@ -16,6 +16,8 @@ function check(file, text, expected, { callee = { name: "f" }, origin = "comment
 }
 
 describe("reading doctests", () => {
+  check(PYTHON, ">>> x = 1\n>>> f(x)\n2\n\nWhen *x* is ``None``, return 0.", ["x = 1 | f(x) -> 2"]);
+  check(SCRIPT, "// >>> f(1)\n// false\n// # 1 is odd.", ["f(1) -> false"]);
   check(PYTHON, '    """Sum.\r\n\r\n    >>> f(1)\r\n    2\r\n    >>> f(2)\r\n    \'a\'"""', ["f(1) -> 2", "f(2) -> 'a'"]);
   check(PYTHON, ">>> f([1,\n...    2])\n[1,\n 2]", ["f([1,\n   2]) -> [1,\n 2]"]);
   check(PYTHON, ">>> f(9)  # doctest: +ELLIPSIS\n[0, ..., 8]", ["f(9) -> [0, ..., 8] +ELLIPSIS"]);
