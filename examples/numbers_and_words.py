@@ -20,7 +20,6 @@ def initials(name: str) -> str:
     pass
 
 
-# This one has no examples, so the panel shows what each draft returns. Confirm or correct a row.
 def median(values: list[float]) -> float:
     """Return the middle value, or the mean of the two middle values."""
     raise NotImplementedError

@@ -12,6 +12,12 @@ import { packExtension } from "./vsix";
 const EXAMPLES = path.join(ROOT, "examples");
 /** A profile of its own, so that the user's settings stay as they are. */
 const PROFILE = path.join(TOOLS, "profile");
+const UNCLUTTERED = {
+  "workbench.startupEditor": "readme",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "chat.disableAIFeatures": true,
+  "git.openRepositoryInParentFolders": "never",
+};
 const HINT = "Open a file, put the cursor in a stub, right-click and choose Refine Selection.";
 
 const options = program
@@ -30,7 +36,7 @@ runScript(async () => {
   try {
     const model = options.model ? await ensureModel(url, options.model) : await ensureAnyModel(url);
     console.log(`Using ${model} at ${url}.`);
-    await writeSettings({ "redraft.host": url, "redraft.model": model, "workbench.startupEditor": "none" });
+    await writeSettings({ "redraft.host": url, "redraft.model": model, ...UNCLUTTERED });
     const code = await findDesktopCode();
     await (code ? openOnDesktop(code) : serveInBrowser());
   } finally {

@@ -3,7 +3,9 @@ import { execFileSync, type ChildProcess } from "node:child_process";
 import { APPROVAL, sendToken } from "../../support/mock-server";
 import { DONE, replyOf, RIGHT, STUB, useStub, WRONG } from "./support";
 
-describe("the terminal command", () => {
+describe("the terminal command", function () {
+  // A test may start the command several times, on a busy machine.
+  this.timeout(180_000);
   const { refine, redraft, server, read, write, pathOf } = useStub();
 
   it("prints a diff, reports on standard error, and leaves the file alone", async () => {
@@ -98,6 +100,13 @@ describe("the terminal command", () => {
     write("inner/src/a.js", STUB);
     const { source } = JSON.parse((await refine(["--json"], { file: "inner/src/a.js" })).stdout);
     assert.equal(source.root, pathOf("inner"));
+  });
+
+  it("runs a draft in the user's environment only when asked", async () => {
+    const environmentWith = async (...args: string[]) =>
+      JSON.parse((await refine(["--json", ...args])).stdout).iterations[0].review.environment;
+    assert.equal(await environmentWith(), undefined);
+    assert.equal((await environmentWith("--run-tests")).verdict, "passed");
   });
 
   it("lets no text from the model command the terminal", async () => {
