@@ -1,6 +1,6 @@
 import type { Message, Model } from "../../src/engine/ports/model";
 import { sliceLines } from "../../src/lines";
-import type { Job } from "../tasks/task";
+import { type Job, PLACEHOLDER } from "../tasks/task";
 import { placeReply } from "./extract";
 import {
   ATTEMPT_MS,
@@ -101,8 +101,10 @@ function leanPrompt(job: Job): Message {
   return { role: "user", content: `${fence(job)}${selected(job)}\n\`\`\`\n\n${request(job)}` };
 }
 
-export function request({ callee }: Job): string {
-  return `Implement \`${callee.name}\` as its comment describes. Write all of it, with no placeholders.`;
+/** Unless it is told what to replace, a small model hands the stub back as it is. */
+export function request({ source, callee }: Job): string {
+  const placeholder = PLACEHOLDER[source.language];
+  return `\`${callee.name}\` is not written yet. Replace \`${placeholder}\` with working code that does what its comment says.`;
 }
 
 function replyTokens(job: Job): number {
