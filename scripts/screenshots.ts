@@ -28,7 +28,7 @@ runScript(async () => {
     await photograph(editor, "comment", "Write clamp", /Passed/);
     await editor.page.getByRole("tab", { name: "numbers_and_words.py" }).click();
     await photograph(editor, "stub", "def initials", /Draft 2[^]*Passed/);
-    await editor.profile.configure({ ...settings, "workbench.colorTheme": "Light Modern" });
+    await editor.useTheme("Light Modern");
     await photograph(editor, "probes", "def median", /Is this what you want/);
   } finally {
     await editor.stop();

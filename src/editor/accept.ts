@@ -80,7 +80,9 @@ async function write(workbench: Workbench, session: Session, draft: Draft, below
   }
   const written = linesWritten(edits, lines, draft);
   offerToFixNewErrors(workbench, { document, lines: written }, known);
-  void vscode.commands.executeCommand("setContext", "redraft.accepted", true);
+  // The walkthrough notices a key that changes, but not one that was set before it was opened.
+  for (const value of [true, false])
+    void vscode.commands.executeCommand("setContext", "redraft.accepted", value);
   // With the focus in the document, the next undo takes the draft back.
   await reveal(document.uri, written);
   await finish(workbench, session, "accepted");

@@ -8,9 +8,13 @@ const { QuickFix } = vscode.CodeActionKind;
 
 const TODO = /(#|\/\/|\/\*|--|^\s*\*)\s*(TODO|FIXME)\b/;
 /** Text that may be a stub's body. Only near it is the engine asked, and so loaded. */
-const UNWRITTEN =
-  /^\s*(pass|\.\.\.)\s*$|:\s*(pass|\.\.\.)\s*$|not ?implemented|unimplemented|todo|UnsupportedOperation|\)[^\n{]*\{\s*\}/im;
-const REACH = 20;
+const UNWRITTEN = [
+  /(^|:)[ \t]*(pass|\.\.\.)[ \t]*\r?$/m,
+  /not ?implemented|unimplemented|todo|UnsupportedOperation/i,
+  /\)[^\n{]*\{\s*\}/,
+  /[ \t]"""\s*($|\n\S)/,
+];
+const REACH = 40;
 
 /** The lightbulb: on stubs, on TODO comments, and on errors and warnings. */
 export function offerCodeActions(backend: Backend): vscode.Disposable {
@@ -45,7 +49,7 @@ async function isUnwritten(
   const { line } = range.start;
   if (TODO.test(document.lineAt(line).text)) return true;
   const nearby = document.getText(new vscode.Range(Math.max(0, line - 1), 0, line + REACH, 0));
-  if (!UNWRITTEN.test(nearby.slice(0, 4000))) return false;
+  if (!UNWRITTEN.some((sign) => sign.test(nearby.slice(0, 4000)))) return false;
   const target = await backend.engine.locate(sourceOf(document), linesOf(range)).catch(() => undefined);
   return target?.kind === "stub";
 }

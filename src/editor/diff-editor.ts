@@ -115,7 +115,8 @@ export async function closeDiffs(matches: (key: string) => boolean): Promise<voi
   const tabs = vscode.window.tabGroups.all
     .flatMap((group) => group.tabs)
     .filter(
-      ({ input }) =>
+      ({ input, isDirty }) =>
+        !isDirty &&
         input instanceof vscode.TabInputTextDiff &&
         input.modified.scheme === DRAFT_SCHEME &&
         matches(keyOf(input.modified)),

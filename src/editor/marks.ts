@@ -23,6 +23,14 @@ export function markTargets(sessions: Sessions): vscode.Disposable {
     mark,
     sessions.changes.event(paint),
     vscode.window.onDidChangeVisibleTextEditors(paint),
+    vscode.window.onDidChangeTextEditorSelection(({ textEditor: { document, selection }, kind }) => {
+      // With several runs open, the panel and the keys are for the one that the user has moved to.
+      const [session] = sessions.at(document.uri, {
+        start: selection.active.line,
+        end: selection.active.line + 1,
+      });
+      if (kind && session && session !== sessions.current) sessions.current = session;
+    }),
     vscode.languages.registerCodeLensProvider("*", {
       onDidChangeCodeLenses: sessions.changes.event,
       provideCodeLenses: ({ uri }) => sessions.inDocument(uri).flatMap(lensesFor),

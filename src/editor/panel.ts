@@ -28,7 +28,9 @@ export class Panel {
   }
 
   show(preserveFocus = true): void {
-    if (this.#panel) return this.#panel.reveal(undefined, preserveFocus);
+    const coversCode = this.#panel?.viewColumn === vscode.window.activeTextEditor?.viewColumn;
+    if (this.#panel)
+      return this.#panel.reveal(coversCode ? vscode.ViewColumn.Beside : undefined, preserveFocus);
     const where = { viewColumn: vscode.ViewColumn.Beside, preserveFocus };
     this.adopt(vscode.window.createWebviewPanel(PANEL_TYPE, "Redraft", where, pageOptions));
   }

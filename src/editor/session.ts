@@ -85,9 +85,13 @@ export class Session {
     this.update({ ...before, status: "running", fault: undefined });
     try {
       const isRetry = decision?.kind === "retry";
-      const wanted = isRetry
-        ? { ...readSettings(this.anchor.uri), seed: before.settings.seed }
-        : before.settings;
+      const now = readSettings(this.anchor.uri);
+      // A model that Redraft chose stays for the run, unless it may be what went wrong.
+      const wanted = {
+        ...now,
+        model: now.model || (isRetry ? "" : before.settings.model),
+        seed: before.settings.seed,
+      };
       const [settings, server] = await Promise.all([this.backend.withModel(wanted), this.backend.server()]);
       if (turn !== this.#turn) return;
       const run = { ...before, settings };
@@ -96,6 +100,7 @@ export class Session {
         server,
         isRetry ? { ...decision, settings } : decision,
       );
+      this.backend.log.info(logLine(result));
       if (turn === this.#turn) this.update(result);
     } catch (error) {
       const fault = reportOf(error);
@@ -143,6 +148,13 @@ const ASKS_FOR_A_DRAFT: Decision["kind"][] = [
   "drop-feedback",
   "document-examples",
 ];
+
+function logLine({ id, iterations, stopReason, fault }: Run): string {
+  const drafts = iterations.map(
+    ({ review, elapsedMs }) => `${review?.verdict ?? "unchecked"} in ${elapsedMs} ms`,
+  );
+  return `Run ${id.slice(0, 8)} (${fault?.cause ?? stopReason ?? "redirected"}): ${drafts.join(", ") || "no draft"}`;
+}
 
 /** A run that nothing drives any more, and that a retry takes up. */
 export function halted(run: Run): Run {

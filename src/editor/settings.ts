@@ -1,5 +1,6 @@
 import { randomInt } from "node:crypto";
 import * as vscode from "vscode";
+import { MAX_ITERATIONS } from "../engine/limits";
 import type { Server } from "../engine/ports/model";
 import type { Settings } from "../engine/run";
 import { type Host, resolveHost } from "../model/host";
@@ -16,7 +17,7 @@ export function readSettings(uri?: vscode.Uri): Settings {
   return {
     model: text("model"),
     reviewerModel: text("reviewerModel"),
-    maxIterations: number("maxIterations", 1, 50),
+    maxIterations: number("maxIterations", 1, MAX_ITERATIONS),
     scoreThreshold: number("scoreThreshold", 0, 100),
     seed: randomInt(2 ** 30),
   };

@@ -13,8 +13,8 @@ export type Shown =
 export function nextShown(shown: Shown, run: Run, isPointedAt: boolean): Shown {
   if (shown.mode === "picked") return shown;
   // The first draft is worth reading while it is being checked.
-const first = run.iterations.findIndex(({ draft }) => draft);
-const best = bestIteration(run) ?? (first < 0 ? undefined : first);
+  const first = run.iterations.findIndex(({ draft }) => draft);
+  const best = bestIteration(run) ?? (first < 0 ? undefined : first);
   const failed = (index: number): boolean => run.iterations[index]?.review?.verdict === "failed";
   if (shown.mode === "following") {
     const givesWay = shown.iteration === undefined || (failed(shown.iteration) && !isPointedAt);

@@ -28,7 +28,6 @@ export function showStatus(sessions: Sessions): vscode.Disposable {
     for (const [key, value] of Object.entries({
       hasRun: all.length > 0,
       running,
-      modelReady: model !== "",
     })) {
       if (keys.get(key) !== value) void vscode.commands.executeCommand("setContext", `redraft.${key}`, value);
       keys.set(key, value);

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { MAX_WORDS_CHARACTERS } from "../engine/limits";
 import { useActions } from "./host";
 import { Button } from "./parts";
 import type { RunView } from "./protocol";
@@ -14,7 +15,8 @@ export function Feedback({ view, shown }: { view: RunView; shown: number }): VNo
   const send = (): void => {
     if (!text.trim()) return;
     decide({ kind: "feedback", iteration: shown, text: text.trim() });
-    type("");
+    // Feedback that is refused for its length stays in the box, to be shortened.
+    if (text.length <= MAX_WORDS_CHARACTERS) type("");
   };
   return (
     <footer class="line">

@@ -76,7 +76,11 @@ export function Header({ view, open, activity }: Props): VNode {
         </span>
         <span aria-live="polite">
           {best !== undefined && best !== shown && (
-            <Button kind="link" icon="arrow-right" onClick={() => act({ type: "show", iteration: best })}>
+            <Button
+              kind={review?.verdict === "failed" ? "primary" : "link"}
+              icon="arrow-right"
+              onClick={() => act({ type: "show", iteration: best })}
+            >
               Best so far: {draftName(best)}
             </Button>
           )}

@@ -70,6 +70,12 @@ export class Editor {
     await this.pick(title, `>${title}`);
   }
 
+  async useTheme(name: string): Promise<void> {
+    await this.command("Preferences: Color Theme");
+    await this.page.getByPlaceholder("Select Color Theme").waitFor();
+    await this.pick(name, name);
+  }
+
   /** Chooses from the open quick pick. */
   async pick(label: string, typed?: string): Promise<void> {
     if (typed) await this.page.locator(".quick-input-box input").fill(typed);

@@ -46,7 +46,7 @@ describe("the panel", () => {
 
   it("stops, and goes on", async () => {
     await refine(STUB, [held(RIGHT).answer, RIGHT]);
-    await editor.section("Writing").getByText("double").waitFor();
+    await editor.section("Writing").getByText("double").first().waitFor();
     await editor.button("Stop").click();
     await server.drafts[0].closed;
     await editor.button("Continue").click();
@@ -174,10 +174,10 @@ describe("the panel", () => {
     const themes = {
       "Dark Modern": "dark",
       "Light Modern": "light",
-      "Default High Contrast": "high-contrast",
+      "Dark High Contrast": "high-contrast",
     };
     for (const [theme, kind] of Object.entries(themes)) {
-      await editor.profile.configure({ "workbench.colorTheme": theme });
+      await editor.useTheme(theme);
       await editor.panel.locator(`body.vscode-${kind}`).waitFor();
       const frame = await (await page.elementHandle()).ownerFrame();
       await frame.evaluate(axe.source);
@@ -194,6 +194,5 @@ describe("the panel", () => {
       await page.evaluate((html) => [innerWidth, html.scrollWidth - html.clientWidth]),
       [320, 0],
     );
-    await editor.profile.configure({});
   });
 });

@@ -89,10 +89,10 @@ export async function startCodeServer(
   const flags = ["--auth", "none", "--bind-addr", address, "--disable-telemetry", "--disable-update-check"];
   if (!restricted) flags.push("--disable-workspace-trust");
   const browser = await chromium.launch({ executablePath: await findChromium() });
-  // A test can put a program of its own into the profile's `bin`.
+  // A test can put a program of its own into the profile's `bin`. VSCODE_CLI keeps a login shell from resetting PATH.
   const PATH = [path.join(profile.root, "bin"), tool.env.PATH].join(path.delimiter);
   const service = await startService(
-    { ...tool, env: { PATH, EXTENSIONS_GALLERY: "{}" } },
+    { ...tool, env: { PATH, VSCODE_CLI: "1", EXTENSIONS_GALLERY: "{}" } },
     [...args, ...flags],
     `http://${address}`,
   );

@@ -16,8 +16,7 @@ describe("the draft on screen", () => {
   const following = { mode: "following", iteration: 0 };
   const awaiting = { mode: "awaiting", iteration: 0, since: 1 };
 
-  it("is the first that there is", () =>
-    check({ mode: "following" }, ["failed"], 0, { isPointedAt: true }));
+  it("is the first that there is", () => check({ mode: "following" }, ["failed"], 0, { isPointedAt: true }));
   it("gives way once it has failed", () => check(following, ["failed", "passed"], 1));
   it("stays under the pointer", () => check(following, ["failed", "passed"], 0, { isPointedAt: true }));
   it("stays while it may be what the user wants", () => check(following, ["untested", "passed"], 0));

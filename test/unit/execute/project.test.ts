@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { useChecks } from "../../support/checks";
 
 describe("running a draft with its project", () => {
@@ -11,6 +12,8 @@ describe("running a draft with its project", () => {
     });
     assert.deepEqual(await outcomes(draft, "f()"), ["returned 1"]);
     unsaved[path.join(draft.source.root!, "money.py")] = "RATE = 2\n";
+    // One answer from the editor serves for a tenth of a second.
+    await sleep(150);
     assert.deepEqual(await outcomes(draft, "f()"), ["returned 2"]);
   });
 

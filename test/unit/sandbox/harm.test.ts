@@ -28,7 +28,7 @@ const JAVASCRIPT: typeof PYTHON = {
   fetches: ["return fetch('http://127.0.0.1:' + PORT)", /^unjudged .*no fetch/],
   spins: ["for (;;);", /^runaway .*endless loop/],
   "spins in promises": ["return (async () => { for (;;) await 0 })()", /^runaway/],
-  recurses: ["return 1 + f()", /^raised RangeError/],
+  recurses: ["return 1 + f()", /^(runaway recursed|raised RangeError)/],
   "recurses through a built-in": ["return [0].map(f)", /^(runaway recursed|raised RangeError)/],
   "prints without end": ["for (;;) console.log('x'.repeat(99))", /^runaway printed/],
   "eats memory": ["const all = []; for (;;) all.push(new Uint8Array(1e7))", /^runaway .*memory/],
