@@ -143,6 +143,7 @@ export class Session {
 const ASKS_FOR_A_DRAFT: Decision["kind"][] = [
   "retry",
   "feedback",
+  "apply-finding",
   "example",
   "drop-example",
   "drop-feedback",

@@ -1,4 +1,4 @@
-import type { Call, Expectation, Outcome } from "./ports/checks";
+import type { Call, Example, Expectation, Outcome } from "./ports/checks";
 import type { Review, Run } from "./run";
 
 export interface BehaviourChange {
@@ -65,4 +65,9 @@ export function sameCall(a: Call, b: Call): boolean {
 
 export function callText({ setup, expression }: Call): string {
   return setup ? `${setup.trim().replaceAll("\n", "; ")}; ${expression}` : expression;
+}
+
+export function expectedText({ expected }: Example): string {
+  if (expected.kind === "raises") return `raise ${expected.text || "an error"}`;
+  return `${expected.kind === "changes" ? "leave" : "give"} ${expected.text}`;
 }

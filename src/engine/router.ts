@@ -1,3 +1,4 @@
+import { counted } from "../plural";
 import { behaviourOf } from "./behaviour";
 import { best, contenders, type Reviewed, reviewedDrafts, support } from "./offer";
 import type { Finding, Iteration, Run, Step, StopReason } from "./run";
@@ -19,7 +20,7 @@ export function route(run: Run): Route {
   const { maxIterations } = run.settings;
   return wanted.stopReason || drafts.length < maxIterations
     ? wanted
-    : stop("cap", `The cap of ${maxIterations} ${maxIterations === 1 ? "draft" : "drafts"} was reached.`);
+    : stop("cap", `The cap of ${counted(maxIterations, "draft")} was reached.`);
 }
 
 /** The findings that are worth another draft. The rest are only shown. */

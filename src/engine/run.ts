@@ -164,7 +164,6 @@ export type Decision =
   | { kind: "discard" }
   /** After a fault or Stop, goes on from the last step. Otherwise starts a new round of fresh samples. */
   | { kind: "retry"; settings?: Settings }
-  /** Also how a single finding is applied, and how the editor's diagnostics start another round. */
   | { kind: "feedback"; iteration: number; text: string }
   /** Confirms or corrects a row, or answers the question. Replaces any example with the same call. */
   | { kind: "example"; call: Call; expected: Expectation }
@@ -176,5 +175,5 @@ export type Decision =
   | { kind: "edit"; iteration: number; text: string }
   /** Makes a draft whose doc comment holds the confirmed examples. */
   | { kind: "document-examples"; iteration: number }
-  | { kind: "dismiss-finding"; iteration: number; finding: number }
+  | { kind: "apply-finding" | "dismiss-finding"; iteration: number; finding: number }
   | { kind: "run-in-environment"; iteration: number };

@@ -5,6 +5,7 @@ import type { Source } from "../engine/ports/project";
 import type { Import } from "../languages/outline-types";
 import { foldersUp, nearest, nearestFirst } from "./paths";
 import { pythonRoots, sitePackages } from "./python";
+import type * as TsConfig from "./tsconfig";
 
 export interface Importer {
   source: Source;
@@ -65,9 +66,9 @@ const javascript: Resolver = async ({ module }, { source, file, libraries }) => 
   if (isBuiltin(module) || !(configuration || libraries)) return [];
   // Loading TypeScript takes a while, and most files never get this far.
   const { default: ts } = await import("typescript");
-  const host = { ...ts.sys, readDirectory: () => [], onUnRecoverableConfigFileDiagnostic: () => undefined };
-  const own = configuration ? ts.getParsedCommandLineOfConfigFile(configuration, {}, host)?.options : {};
-  const options = { ...own, allowJs: true, moduleResolution: ts.ModuleResolutionKind.Bundler };
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- import() would bypass the tests' loader
+  const { importOptions } = require("./tsconfig") as typeof TsConfig;
+  const options = importOptions(file, source.root);
   const found = ts.resolveModuleName(module, file, options, ts.sys).resolvedModule?.resolvedFileName;
   return found && (libraries || !found.includes("/node_modules/")) ? [path.normalize(found)] : [];
 };

@@ -41,6 +41,10 @@ export async function offerDraft(
     if (options.write) say(`${file.name} was left as it is, because the draft failed.`);
     return EXIT.failed;
   }
+  if (options.write && run.fault) {
+    say(`${file.name} was left as it is, because the run did not finish.`);
+    return EXIT.noDraft;
+  }
   if (!patch) say("The draft changes nothing.");
   else if (options.write) {
     await replaceText(file, text);

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import type { Run } from "../engine/run";
 import { sliceLines } from "../lines";
+import { counted } from "../plural";
 import { Code } from "./highlight";
 import { useActions } from "./host";
 import { Button } from "./parts";
 import { VerdictIcon } from "./timeline";
-import { count } from "./words";
 
 const list = new Intl.ListFormat("en-GB");
 
@@ -54,7 +54,7 @@ export function Sent({ run }: { run: Run }): VNode {
       <summary>
         What was sent{" "}
         <span class="muted">
-          {count(snippets.length, "snippet")}
+          {counted(snippets.length, "snippet")}
           {models.size > 0 && `, to ${list.format(models)}`}
         </span>
       </summary>

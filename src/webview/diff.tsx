@@ -101,7 +101,7 @@ function Pinned({ finding, index, shown }: { finding: Finding; index: number; sh
       <Button
         kind="link"
         hint="Ask for a draft that deals with this"
-        onClick={() => decide({ kind: "feedback", iteration: shown, text: finding.message })}
+        onClick={() => decide({ kind: "apply-finding", iteration: shown, finding: index })}
       >
         Apply
       </Button>

@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { callText } from "../engine/behaviour";
+import { counted } from "../plural";
 import { useActions } from "./host";
 import { Button, Notice } from "./parts";
 import type { RunView } from "./protocol";
-import { count, expectationText } from "./words";
+import { expectationText } from "./words";
 
 export function Notices({ view, remoteHost }: { view: RunView; remoteHost?: string }): VNode {
   const { act, decide } = useActions();
@@ -54,7 +55,7 @@ export function Notices({ view, remoteHost }: { view: RunView; remoteHost?: stri
       )}
       {view.queued > 0 && (
         <p class="row muted">
-          {count(view.queued, "more stub")} after this one.
+          {counted(view.queued, "more stub")} after this one.
           <Button kind="link" onClick={() => act({ type: "clear-queue" })}>
             Cancel the Rest
           </Button>

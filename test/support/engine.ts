@@ -29,7 +29,13 @@ export async function scripted(
       const fields = request.schema?.properties;
       const kind = !fields ? "drafts" : fields.score ? "reviews" : fields.calls ? "calls" : "plans";
       const entry = lists[kind][Math.min(requests[kind].length, lists[kind].length - 1)];
-      requests[kind].push({ ...request, prompt: request.messages.at(-1).content });
+      requests[kind].push({
+        ...request,
+        prompt: request.messages
+          .slice(1)
+          .map(({ content }) => content)
+          .join("\n"),
+      });
       const answer = typeof entry === "function" ? await entry(signal) : entry;
       if (answer.cutOff) return { ...answer, usage: USAGE };
       const reply = typeof answer === "string" ? answer : JSON.stringify(answer);

@@ -4,7 +4,7 @@ import { LRUCache } from "lru-cache";
 import ts from "typescript";
 import type { Source } from "../../engine/ports/project";
 import type { ProjectFiles } from "../../project/files";
-import { nearest } from "../../project/paths";
+import { importOptions } from "../../project/tsconfig";
 import type { Answer, Question } from "../../sandbox/requests";
 import type { Dialect } from "./dialect";
 import { textOf } from "./slice";
@@ -17,12 +17,14 @@ const ES_MODULE = /^\s*(import|export)\b(?!\s*[(.])|\bimport\s*[(.]|[;}]export\s
 const CALL_MARK = "__expression__";
 
 export function javascriptDialect(source: Source, files: ProjectFiles): Dialect {
-  const own = projectOptions(source);
+  const options = importOptions(source.path, source.root);
   const extension = { typescript: ".ts", typescriptreact: ".tsx" }[source.language] ?? ".jsx";
 
   function transpile(text: string, suffix: string, sourceMap = false): ts.TranspileOutput {
-    const { experimentalDecorators, useDefineForClassFields = (own.target ?? 99) >= ts.ScriptTarget.ES2022 } =
-      own;
+    const {
+      experimentalDecorators,
+      useDefineForClassFields = (options.target ?? 99) >= ts.ScriptTarget.ES2022,
+    } = options;
     const key = `${suffix} ${sourceMap} ${experimentalDecorators} ${useDefineForClassFields} ${text}`;
     const output =
       transpiled.get(key) ??
@@ -48,12 +50,6 @@ export function javascriptDialect(source: Source, files: ProjectFiles): Dialect 
   async function answer({ module, from }: Question): Promise<Answer> {
     if (isBuiltin(module)) return null;
     const unsaved = await (buffers ??= files.unsavedBuffers());
-    const options = {
-      ...own,
-      allowJs: true,
-      resolveJsonModule: true,
-      moduleResolution: ts.ModuleResolutionKind.Bundler,
-    };
     const host: ts.ModuleResolutionHost = {
       ...ts.sys,
       directoryExists: undefined,
@@ -111,17 +107,4 @@ export function javascriptDialect(source: Source, files: ProjectFiles): Dialect 
       };
     },
   };
-}
-
-function projectOptions({ path: file, root }: Source): ts.CompilerOptions {
-  const configuration = root && nearest(["tsconfig.json", "jsconfig.json"], file, root);
-  const host = { ...ts.sys, readDirectory: () => [], onUnRecoverableConfigFileDiagnostic: () => undefined };
-  const parse = (name: string): ts.ParsedCommandLine | undefined =>
-    ts.getParsedCommandLineOfConfigFile(name, {}, host);
-  const main = configuration ? parse(configuration) : undefined;
-  // A configuration may only refer to others, as Vite's does.
-  const referred = main?.projectReferences?.map((reference) =>
-    parse(ts.resolveProjectReferencePath(reference)),
-  );
-  return [main, ...(referred ?? [])].find((one) => one?.options.paths)?.options ?? main?.options ?? {};
 }

@@ -1,5 +1,6 @@
 import type { Node } from "@vscode/tree-sitter-wasm";
 import { LRUCache } from "lru-cache";
+import { childrenOf } from "../../languages/language";
 
 /** What a piece of Python or JavaScript does with the names around it. */
 export interface Names {
@@ -100,7 +101,8 @@ function scopeOf(node: Node): Names["later"] {
   const parameters = node.childForFieldName("parameters") ?? node.childForFieldName("parameter");
   // A method's name can be computed.
   const name = node.childForFieldName("name");
-  for (const child of childrenOf(node)) if (child.id !== name?.id || name.childCount > 0) namesOf(child, inner);
+  for (const child of childrenOf(node))
+    if (child.id !== name?.id || name.childCount > 0) namesOf(child, inner);
   for (const one of parameters ? childrenOf(parameters) : []) {
     const value = one.childForFieldName("value") ?? one.childForFieldName("right");
     if (value) namesOf(value, defaults);
@@ -143,10 +145,6 @@ function importedBy(node: Node): string[] {
 function rootOf(node: Node | null | undefined): string[] {
   if (node && PARTS.test(node.type)) return rootOf(node.firstNamedChild);
   return node?.type === "identifier" ? [node.text] : [];
-}
-
-export function childrenOf(node: Node): Node[] {
-  return node.namedChildren.filter((child) => child !== null);
 }
 
 function noNames(): Names {

@@ -1,9 +1,10 @@
 import type { Node } from "@vscode/tree-sitter-wasm";
 import { LRUCache } from "lru-cache";
-import { COMMENTS, linesOf } from "../../languages/nodes";
+import { childrenOf } from "../../languages/language";
+import { linesOf } from "../../languages/nodes";
 import type { Syntax } from "../../languages/syntax";
 import type { LineRange } from "../../lines";
-import { childrenOf, type Names, namesOf } from "./names";
+import { type Names, namesOf } from "./names";
 
 /** A top-level statement. */
 export interface Statement extends Names {
@@ -27,9 +28,7 @@ export function statementsOf(syntax: Syntax, text: string): Statement[] {
   if (known) return known;
   const statements = syntax.read(text, (root) => {
     const groups: [Node, ...Node[]][] = [];
-    for (const node of childrenOf(root).filter(
-      ({ type }) => ![...COMMENTS, "hash_bang_line"].includes(type),
-    )) {
+    for (const node of childrenOf(root).filter(({ type }) => type !== "hash_bang_line")) {
       // In Python, what does not start a line of its own belongs to the statement before.
       const previous = id === "python" && node.startPosition.column > 0 && groups.at(-1);
       if (previous) previous.push(node);

@@ -1,8 +1,8 @@
 import type { Callee } from "../../engine/ports/checks";
-import { COMMENTS, nodesOfType } from "../../languages/nodes";
+import { childrenOf } from "../../languages/language";
+import { nodesOfType } from "../../languages/nodes";
 import type { Syntax } from "../../languages/syntax";
 import type { Parameter } from "../../languages/outline-types";
-import { childrenOf } from "./names";
 
 export interface Watched {
   expression: string;
@@ -43,7 +43,7 @@ export function watchArguments(
     if (!call?.list || !/^argument/.test(call.list.type)) return [];
     const receiver = call.called?.childForFieldName("object");
     const values = childrenOf(call.list)
-      .filter(({ type }) => !COMMENTS.includes(type) && !/splat|spread/.test(type))
+      .filter(({ type }) => !/splat|spread/.test(type))
       .map((node, index) =>
         node.type === "keyword_argument"
           ? { node: node.childForFieldName("value") ?? node, label: node.childForFieldName("name")?.text }
@@ -54,7 +54,10 @@ export function watchArguments(
       from: node.startIndex,
       to: node.endIndex,
       label: node.type === "identifier" ? node.text : label,
-      isMistyped: !fits(node.type, parameters.find(({ name }) => name === label)?.type),
+      isMistyped: !fits(
+        node.type,
+        parameters.find(({ name }) => name === label),
+      ),
     }));
   });
   return {
@@ -68,7 +71,9 @@ export function watchArguments(
   };
 }
 
-function fits(argument: string, declared = ""): boolean {
+function fits(argument: string, { type: declared = "", optional }: Partial<Parameter> = {}): boolean {
+  // Nothing says that a bare parameter takes a null, and most code rightly crashes on one.
+  if (!declared && !optional && /^(none|null|undefined)$/.test(argument)) return false;
   const fitting = FITTING.find(([type]) => type.test(declared))?.[1];
   return !fitting || !LITERAL.test(argument) || fitting.test(argument);
 }

@@ -13,7 +13,3 @@ export interface Job {
 export function untested(summary: string): EnvironmentReport {
   return { verdict: "untested", summary, failures: [] };
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}

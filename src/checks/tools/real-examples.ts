@@ -1,9 +1,11 @@
 import { readFile, rm } from "node:fs/promises";
 import path from "node:path";
 import { assetPath } from "../../assets";
+import { expectedText } from "../../engine/behaviour";
 import type { Callee, EnvironmentReport, Example } from "../../engine/ports/checks";
 import { loadSyntax, type Syntax } from "../../languages/syntax";
 import { languageNamed } from "../../languages";
+import { counted } from "../../plural";
 import { findProgram, findPython, runProgram } from "../../project/programs";
 import { pythonRoots } from "../../project/python";
 import { namesIn } from "../../project/words";
@@ -12,7 +14,7 @@ import { judge, showError } from "../execute/judge";
 import { moduleName } from "../execute/python";
 import { statementsOf, textOf, wholeSlice } from "../execute/slice";
 import type { HarnessJob, HarnessReply } from "./harness/job";
-import { counted, type Job, untested } from "./job";
+import { type Job, untested } from "./job";
 
 const LIMIT_MS = 20_000;
 
@@ -70,13 +72,9 @@ export async function runExamples(job: Job, examples: Example[]): Promise<Enviro
       isInDraft: (line) => lines.start <= line && line < lines.end,
       omitted: new Set(statementsOf(syntax, candidate.text).flatMap(({ binds }) => [...binds])),
     });
-    const { kind, text } = example.expected;
     if (holds) held++;
     else if (holds === undefined) reasons.push(outcome.shown);
-    else
-      failures.push(
-        `${call} must ${kind === "raises" ? "raise" : "give"} ${text || "an error"}, but ${outcome.status} ${outcome.shown}`,
-      );
+    else failures.push(`${call} must ${expectedText(example)}, but ${outcome.status} ${outcome.shown}`);
   }
   const total = `of ${counted(runnable.length, "example")}`;
   if (failures.length > 0)

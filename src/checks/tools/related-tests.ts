@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Candidate, EnvironmentReport } from "../../engine/ports/checks";
 import { languageNamed } from "../../languages";
+import { counted } from "../../plural";
 import type { ProjectFiles } from "../../project/files";
 import { kindredLanguage } from "../../project/module";
 import { isInside, isTestFile, nearestFirst, relativePath } from "../../project/paths";
@@ -9,7 +10,7 @@ import { pythonRoots } from "../../project/python";
 import { withoutSecrets } from "../../project/secrets";
 import { mention } from "../../project/words";
 import { cacheFolder } from "./analyser";
-import { counted, type Job, untested } from "./job";
+import { type Job, untested } from "./job";
 import { SABOTAGE, sabotaged } from "./sabotage";
 import { type TestRunner, testRunnerFor } from "./test-runners";
 

@@ -4,6 +4,7 @@ import type { Source } from "../../engine/ports/project";
 import { languageNamed } from "../../languages";
 import type { ProjectFiles } from "../../project/files";
 import { nearest } from "../../project/paths";
+import { configsFrom } from "../../project/tsconfig";
 
 export interface Settings {
   /** Absolute, with an extension that tells the compiler the language. */
@@ -52,7 +53,10 @@ export async function settingsFor(source: Source, files: ProjectFiles): Promise<
   const configFile = readsProject ? nearest(["tsconfig.json"], file, source.root) : undefined;
   if (!configFile) return lenient;
 
-  const configs = configsFrom(configFile, await files.unsavedBuffers(), new Set());
+  const buffers = await files.unsavedBuffers();
+  const configs = configsFrom(configFile, {
+    readFile: (name) => buffers[path.resolve(name)] ?? ts.sys.readFile(name),
+  });
   const own = configs.find(({ fileNames }) => fileNames.some((name) => path.resolve(name) === file));
   const config = own ?? configs.find(({ fileNames }) => fileNames.length > 0) ?? configs[0];
   if (!config) return lenient;
@@ -69,23 +73,4 @@ export async function settingsFor(source: Source, files: ProjectFiles): Promise<
     ambientFiles,
     options: own ? { ...options, ...ALWAYS } : { ...lenient.options, paths, baseUrl, pathsBasePath },
   };
-}
-
-/** A configuration and those that it refers to. */
-function configsFrom(
-  file: string,
-  buffers: Record<string, string>,
-  seen: Set<string>,
-): ts.ParsedCommandLine[] {
-  if (seen.has(file)) return [];
-  seen.add(file);
-  const config = ts.getParsedCommandLineOfConfigFile(file, undefined, {
-    ...ts.sys,
-    readFile: (name) => buffers[path.resolve(name)] ?? ts.sys.readFile(name),
-    onUnRecoverableConfigFileDiagnostic: () => undefined,
-  });
-  const references = (config?.projectReferences ?? []).map((reference) =>
-    ts.resolveProjectReferencePath(reference),
-  );
-  return config ? [config, ...references.flatMap((reference) => configsFrom(reference, buffers, seen))] : [];
 }

@@ -69,6 +69,14 @@ export async function applyDecision(run: Run, decision: Decision, context: StepC
         withDocumentedExamples(await siteOf(run, draft), draft, lines),
       );
     }
+    case "apply-finding": {
+      const { iteration } = decision;
+      const finding = run.iterations[iteration]?.review?.findings[decision.finding];
+      // A check's finding asks for nothing new, and no value in a model's may become an example.
+      return finding?.by === "model"
+        ? improving({ ...run, feedback: [...run.feedback, finding.message] }, run.examples, iteration)
+        : newRound(run, { node: "improve", iteration });
+    }
     case "dismiss-finding": {
       const marked = withIteration(run, decision.iteration, ({ review }) => ({
         review: review && {
@@ -99,7 +107,6 @@ async function withFeedback(
   const read = callee
     ? await checks.readExamples(run.source, text, callee, "instruction")
     : { examples: [], unread: [] };
-  const round = { start: run.iterations.length, feedbackOn: iteration };
 
   const spelling = ({ expected }: Example): string => expected.text.replace(/[\s"']|\.0\b/g, "");
   const example = run.examples.findIndex((old) =>
@@ -108,7 +115,7 @@ async function withFeedback(
   if (example >= 0) {
     return {
       ...run,
-      round,
+      round: { start: run.iterations.length, feedbackOn: iteration },
       next: { node: "decide" },
       stopReason: "conflict",
       conflict: { example, feedback: text },
@@ -120,10 +127,14 @@ async function withFeedback(
     feedback: [...run.feedback, text],
     unreadExamples: [...run.unreadExamples, ...read.unread],
   };
-  // Feedback can also allow a change of behaviour, so the facts are gathered again either way.
+  return improving(informed, [...run.examples, ...added], iteration);
+}
+
+/** Feedback can allow a change of behaviour, so the facts are gathered again even with the same examples. */
+function improving(run: Run, examples: Example[], iteration: number): Run {
   return {
-    ...going(withExamples(informed, [...run.examples, ...added]), { node: "improve", iteration }),
-    round,
+    ...going(withExamples(run, examples), { node: "improve", iteration }),
+    round: { start: run.iterations.length, feedbackOn: iteration },
   };
 }
 

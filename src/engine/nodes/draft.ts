@@ -5,14 +5,14 @@ import { draftOf, readReply } from "../edit/read-reply";
 import { type Site, siteOf } from "../edit/site";
 import { reviewedDrafts } from "../offer";
 import type { ModelRequest } from "../ports/model";
-import { generateRequest, improveRequest } from "../prompts/requests";
+import { generateRequest, improveRequest, SHORT_DOCSTRING } from "../prompts/requests";
 import { failedReview } from "../review/judge";
 import { pressingFindings } from "../router";
 import type { Draft, Iteration, Run } from "../run";
 import { type Node, type StepContext, subjectOf } from "../step";
 import { withUsersExamples } from "../users-examples";
 
-const MOST_COMPLAINTS = 4;
+const MOST_COMPLAINTS = 3;
 
 export const generate: Node = async (run, context) => {
   const site = await siteOf(run);
@@ -74,11 +74,10 @@ async function write(
       : { node: "improve" as const, label: "Revising" };
   context.report(activity);
   const usefulPart = watchForEnd(site);
-  const written = request.prefill?.replace(/^.*\n?/, "") ?? "";
   let useful: string | undefined;
   const reply = await context.model.complete(request, context.signal, (text) => {
     useful = usefulPart(text);
-    context.report({ ...activity, text: (written + (useful ?? text)).replace(/^\n|\n`+$/g, "") });
+    context.report({ ...activity, text: soFar(request, useful ?? text) });
     return useful === undefined ? "more" : "enough";
   });
 
@@ -96,6 +95,16 @@ async function write(
   // A comment that names no function has examples only once a draft has named it.
   const named = site.name === undefined ? result.draft?.callee : undefined;
   return named ? withUsersExamples(next, named, context) : next;
+}
+
+/** The code as far as it is written. A server may continue the prefill, or start anew. */
+function soFar({ prefill = "" }: ModelRequest, text: string): string {
+  const [, signature = ""] = prefill.split("\n");
+  const isAnew = /^\s*```/.test(text) || (signature !== "" && text.includes(signature));
+  return (isAnew ? text : prefill + text)
+    .split("\n")
+    .filter((line) => !line.startsWith("`") && line.trim() !== SHORT_DOCSTRING)
+    .join("\n");
 }
 
 async function formatted(

@@ -1,9 +1,8 @@
 import { sliceLines } from "../../lines";
-import { callText } from "../behaviour";
+import { callText, expectedText } from "../behaviour";
 import { frameOf } from "../edit/frame";
 import { reindent } from "../edit/indent";
 import { functionAt, isParsed, type Site } from "../edit/site";
-import type { Example } from "../ports/checks";
 import type { Snippet } from "../ports/project";
 import type { Run } from "../run";
 
@@ -32,11 +31,6 @@ export function briefOf(run: Run, site: Site): string {
   ]
     .filter(Boolean)
     .join("\n\n");
-}
-
-export function expectedText({ expected }: Example): string {
-  if (expected.kind === "raises") return `raise ${expected.text || "an error"}`;
-  return `${expected.kind === "changes" ? "leave" : "give"} ${expected.text}`;
 }
 
 export function fenceOf(run: Run, site: Site): string {

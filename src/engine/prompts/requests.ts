@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { answerOf } from "../edit/blocks";
 import { mayChangeFrame } from "../edit/fill-frame";
-import { frameOf } from "../edit/frame";
+import { type Frame, frameOf } from "../edit/frame";
 import { isParsed, type Site } from "../edit/site";
 import { MAX_REPLY_TOKENS } from "../limits";
 import type { Message, ModelRequest, Usage } from "../ports/model";
@@ -12,6 +12,10 @@ import { briefOf, fenced, fenceOf, flushLeft } from "./brief";
 const SYSTEM = "You are an expert programmer.";
 const SAMPLING_TEMPERATURE = 0.8;
 const BODY_TOKENS = 400;
+/** Enough to name a fault. A compiler's list of overloads, or a long output, costs seconds to read. */
+const COMPLAINT_CHARACTERS = 200;
+/** Without a docstring in place, a model spends its first hundred tokens copying the user's. */
+export const SHORT_DOCSTRING = '"""As described above."""';
 
 export function briefOnly(run: Run, site: Site): Message[] {
   return messages(run, site, "");
@@ -19,9 +23,10 @@ export function briefOnly(run: Run, site: Site): Message[] {
 
 /** A first draft or a fresh sample. Neither sees an earlier draft. */
 export function generateRequest(run: Run, site: Site): ModelRequest {
-  return draftRequest(run, site, "", run.iterations.length === 0 ? 0 : SAMPLING_TEMPERATURE);
+  return draftRequest(run, site, [], run.iterations.length === 0 ? 0 : SAMPLING_TEMPERATURE);
 }
 
+/** The draft comes back as the model's own turn, which the server still has in its cache. */
 export function improveRequest(
   run: Run,
   site: Site,
@@ -29,29 +34,27 @@ export function improveRequest(
   complaints: string[],
   isRetry: boolean,
 ): ModelRequest {
-  const problems =
-    complaints.length > 0
-      ? `It has these problems:\n${complaints.map((one) => `- ${one}`).join("\n")}\n`
-      : "";
+  const listed = complaints.map((one) => `- ${one.slice(0, COMPLAINT_CHARACTERS)}\n`).join("");
+  const problems = listed && `That code has these problems:\n${listed}`;
   const wish = run.round.feedbackOn !== undefined ? `Change it as asked: ${run.feedback.at(-1)}\n` : "";
-  const request = `This is a draft:\n${fenced(run, site, shownDraft(site, draft))}\n${problems}${wish}Write the corrected code in full.`;
-  return draftRequest(run, site, request, isRetry ? SAMPLING_TEMPERATURE : 0);
+  const kept = keptFrame(site);
+  const turns: Message[] = [
+    { role: "assistant", content: fenced(run, site, shownDraft(site, draft, kept && shortDocstring(kept))) },
+    { role: "user", content: `${problems}${wish}Write the corrected code in full.` },
+  ];
+  return draftRequest(run, site, turns, isRetry ? SAMPLING_TEMPERATURE : 0);
 }
 
 /** The draft without the doc comment, which the brief already holds. */
-export function shownDraft(site: Site, { code }: Draft): string {
+export function shownDraft(site: Site, { code }: Draft, docstring = ""): string {
   const frame =
     isParsed(site) && /stub|function/.test(site.target.kind)
       ? frameOf({ ...site, revised: undefined })
       : undefined;
-  const known = frame
-    ? [frame.above, frame.docstring]
-    : site.target.kind === "code"
-      ? []
-      : [`${site.code}\n`];
+  if (!frame) return flushLeft(site, site.target.kind === "code" ? code : code.replace(`${site.code}\n`, ""));
   return flushLeft(
     site,
-    known.reduce((rest, part) => rest.replace(part, ""), code),
+    code.replace(frame.above, "").replace(frame.docstring, frame.docstring && docstring),
   );
 }
 
@@ -80,13 +83,13 @@ export async function askFor<T>(
   }
 }
 
-function draftRequest(run: Run, site: Site, request: string, temperature: number): ModelRequest {
+function draftRequest(run: Run, site: Site, turns: Message[], temperature: number): ModelRequest {
   const rewritten = site.revised?.code ?? (/function|code/.test(site.target.kind) ? site.code : "");
   // A limit that a rambling reply meets early saves time, and one that real code meets is raised.
   const cutOffs = run.iterations.filter(({ draft }) => !draft).length;
   return {
     model: run.settings.model,
-    messages: messages(run, site, request),
+    messages: [...briefOnly(run, site), ...turns],
     prefill: prefillOf(run, site),
     temperature,
     seed: run.settings.seed + run.iterations.length,
@@ -96,15 +99,17 @@ function draftRequest(run: Run, site: Site, request: string, temperature: number
 
 /** The model writes only what is new: the fence and the signature are written for it. */
 function prefillOf(run: Run, site: Site): string {
-  const keepsFrame = isParsed(site) && /stub|function/.test(site.target.kind) && !mayChangeFrame(site.words);
-  const frame = keepsFrame ? frameOf(site) : undefined;
-  if (!frame) return fenceOf(run, site);
-  // Without a docstring in place, a model spends its first hundred tokens copying the user's.
-  const summary = /[\p{L}\d][^\n"\\]*/u.exec(
-    frame.docstring.replace(/^\s*\w*("""|''')|("""|''')$/g, ""),
-  )?.[0];
-  const docstring = summary ? `\n${frame.bodyIndent}"""${summary.trim()}"""` : "";
-  return `${fenceOf(run, site)}\n${flushLeft(site, frame.opening + docstring)}`;
+  const frame = keptFrame(site);
+  return fenceOf(run, site) + (frame ? `\n${flushLeft(site, frame.opening + shortDocstring(frame))}` : "");
+}
+
+function keptFrame(site: Site): Frame | undefined {
+  const isKept = isParsed(site) && /stub|function/.test(site.target.kind) && !mayChangeFrame(site.words);
+  return isKept ? frameOf(site) : undefined;
+}
+
+function shortDocstring({ docstring, bodyIndent }: Frame): string {
+  return docstring && `\n${bodyIndent}${SHORT_DOCSTRING}`;
 }
 
 function messages(run: Run, site: Site, request: string): Message[] {

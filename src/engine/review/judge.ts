@@ -1,6 +1,6 @@
-import { behaviourOf, callText, changesIn, isCrash } from "../behaviour";
+import { counted } from "../../plural";
+import { behaviourOf, callText, changesIn, expectedText, isCrash } from "../behaviour";
 import type { Candidate, Execution, Inspection, Outcome, Problem, Trial } from "../ports/checks";
-import { expectedText } from "../prompts/brief";
 import type { Finding, Review, Run } from "../run";
 
 const KEEPS_BEHAVIOUR =
@@ -60,7 +60,7 @@ export function judgeExecution(
   const examples = execution.trials.slice(0, run.examples.length);
   const probes = execution.trials.slice(run.examples.length).map(({ outcome }) => outcome);
   const ran = { ...base, examples, probes };
-  const passed = `Passed ${examples.filter(({ holds }) => holds).length} of ${count(examples.length, "example")}`;
+  const passed = `Passed ${examples.filter(({ holds }) => holds).length} of ${counted(examples.length, "example")}`;
 
   const missed = run.examples.flatMap((example, index) => {
     const trial = examples[index];
@@ -74,7 +74,8 @@ export function judgeExecution(
         lineOf(outcome),
       ),
     );
-    const isMechanical = missed.some(({ outcome }) => outcome.status === "raised" && !outcome.deliberate);
+    // Mending a crash is no use in a draft that also gives wrong answers.
+    const isMechanical = missed.every(({ outcome }) => outcome.status === "raised" && !outcome.deliberate);
     return {
       ...ran,
       verdict: "failed",
@@ -93,7 +94,7 @@ export function judgeExecution(
         lineOf(after),
       ),
     );
-    const summary = `Behaves differently from your code on ${count(changes.length, "input")}`;
+    const summary = `Behaves differently from your code on ${counted(changes.length, "input")}`;
     return { ...ran, verdict: "failed", failure: "changed-behaviour", summary, findings };
   }
 
@@ -122,7 +123,7 @@ function untestedSummary(examples: Trial[], probes: Outcome[], passed: string): 
   const reason =
     (examples[0]?.outcome ?? probes[0])?.shown ?? "there is no example, and no input could be made.";
   if (examples.length > 0 || judged === 0) return `Not run: ${reason}`;
-  return `Ran on ${count(judged, "input")}, with no example to check against`;
+  return `Ran on ${counted(judged, "input")}, with no example to check against`;
 }
 
 /** A rewrite must behave as before, unless the user asked for more or the old code fails an example. */
@@ -159,8 +160,4 @@ function fact({ text, lines, callee }: Candidate, message: string, line: number 
     message,
     line: 1 + (isInside ? line - lines.start : Math.max(0, heading)),
   };
-}
-
-function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 }

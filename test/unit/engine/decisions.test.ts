@@ -44,6 +44,26 @@ describe("the user's decision", () => {
     assert.match(requests.drafts[1].prompt, /double\(3\) must give 6, but it gives 9/);
   });
 
+  it("applies the model's finding without trusting a value in it", async () => {
+    const findings = [{ line: 2, category: "edge case", message: "double(0) should return 1" }];
+    const script = { drafts: [RIGHT, body("return n + n")], reviews: [{ score: 90, findings }] };
+    const { advance, requests } = await scripted("a.py", "def double(n):\n    pass\n", script);
+    await advance();
+    const run = await advance({ kind: "apply-finding", iteration: 0, finding: 0 });
+    assert.deepEqual([story(run), run.examples], [["first untested", "feedback untested"], []]);
+    assert.match(requests.drafts[1].prompt, /as asked: double\(0\) should return 1/);
+  });
+
+  it("still holds a refactoring to the old behaviour once a check's finding is applied", async () => {
+    const { advance } = await started(
+      [body("return n * 3"), body("return n * 4")],
+      { instruction: "simplify", maxIterations: 1 },
+      "def double(n: int):\n    return n + n\n",
+    );
+    const run = await advance({ kind: "apply-finding", iteration: 0, finding: 0 });
+    assert.deepEqual(story(run), ["first changed-behaviour", "repair changed-behaviour"]);
+  });
+
   it("asks before feedback overrules an example", async () => {
     const { advance, requests } = await started([RIGHT, body("return n * 2 + 1")]);
     const asked = await advance({ kind: "feedback", iteration: 0, text: "double(2) should return 5" });
@@ -144,9 +164,10 @@ describe("a run that is cut short", () => {
   });
 
   it("streams the code as it is written", async () => {
-    const { seen } = await started([RIGHT]);
-    assert.ok(
-      seen.activities.some(({ text }) => text?.includes("def double") && text.endsWith("return n * 2")),
-    );
+    const code = "def double(n: int):\n    return n * 2";
+    for (const reply of [RIGHT, fence(code)]) {
+      const { seen } = await started([reply]);
+      assert.equal(seen.activities.findLast(({ text }) => text).text, code);
+    }
   });
 });

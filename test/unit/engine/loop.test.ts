@@ -52,6 +52,24 @@ describe("the loop, with examples", () => {
     assert.equal(run.iterations[0].review.findings[0].line, 8);
   });
 
+  it("shows a draft to repair exactly as the model wrote it, so that the server's cache serves", async () => {
+    const wrong = body("return signum(n)");
+    const { requests } = await loop(SIGN, { drafts: [wrong, RIGHT] });
+    const [first, repair] = requests.drafts;
+    const written = { role: "assistant", content: `${first.prefill}${wrong}\n\`\`\`` };
+    assert.deepEqual(repair.messages.slice(0, -1), [...first.messages, written]);
+  });
+
+  it("repairs a crash only in a draft that gives no wrong answer", async () => {
+    for (const [value, next] of [
+      ["1", "repair passed"],
+      ["7", "sample passed"],
+    ]) {
+      const { run } = await loop(SIGN, { drafts: [body(`return ${value} if n > 0 else n[0]`), RIGHT] });
+      assert.equal(story(run)[1], next);
+    }
+  });
+
   for (const cap of [1, 2, 50]) {
     it(`keeps to a cap of ${cap}`, async () => {
       const { run } = await loop(SIGN, { drafts: [body("return 0")] }, { maxIterations: cap });

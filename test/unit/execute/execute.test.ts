@@ -49,7 +49,12 @@ while (true) console.log(await f("m"));
   });
 
   it("loads the key of a computed method", async () => {
-    const draft = candidate("a.js", "const key = 'g';\nclass A { [key]() { return 1 } f() { return this.g() } }", {}, "A.f");
+    const draft = candidate(
+      "a.js",
+      "const key = 'g';\nclass A { [key]() { return 1 } f() { return this.g() } }",
+      {},
+      "A.f",
+    );
     assert.deepEqual(await outcomes(draft, "new A().f()"), ["returned 1"]);
   });
 
@@ -101,6 +106,15 @@ while (true) console.log(await f("m"));
       example("f(1, 2)", "3"),
     );
     assert.deepEqual([proposed!.outcome.status, own!.holds], ["unjudged", false]);
+  });
+
+  it("blames a crash on a proposed null, unless the parameter invites one", async () => {
+    const draft = candidate("a.py", "def f(a, b=None):\n    return a + b\n");
+    const results = await trials(draft, "f(None, 1)", "f(1, None)");
+    assert.deepEqual(
+      results.map(({ outcome }) => outcome.status),
+      ["unjudged", "raised"],
+    );
   });
 
   it("does not blame a crash on the draft when a proposed input has the wrong type", async () => {

@@ -70,6 +70,15 @@ describe("the terminal command", function () {
     assert.match(stderr, /stopped or restarted/);
   });
 
+  it("saves nothing after a fault, even a draft that did not fail", async () => {
+    const stub = STUB.replace("// double(2) -> 4\n", "");
+    write("a.js", stub);
+    server().script.structured = () => (response) => response.destroy();
+    const { code, stdout } = await refine(["--write"]);
+    assert.deepEqual([code, read("a.js")], [2, stub]);
+    assert.match(stdout, /n \* 2/);
+  });
+
   it("exits 2 for a mistaken option, and says what is wrong", async () => {
     for (const [args, message] of [
       [["--lines", "4-2"], /first and the last line/],
