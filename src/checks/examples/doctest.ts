@@ -60,7 +60,10 @@ function entryOf(typed: string, lines: string[], session: Session): Entry {
   const { scope } = session;
   const written = typed.replace(/\n[ \t]*\.\.\. ?/g, "\n").trimEnd();
   const statement = leadingStatement(written, scope.python);
-  const source = respell(statement.end < written.length ? written : statement.code, session).replace(/;$/, "");
+  const source = respell(statement.end < written.length ? written : statement.code, session).replace(
+    /;$/,
+    "",
+  );
   const margin = Math.min(...lines.map((line) => line.search(/\S/)));
   return {
     written,
@@ -104,17 +107,25 @@ function readSilent({ source, code }: Entry, rest: string, session: Session): vo
     ({ expression, expected }) => expression.startsWith(callee.name) && expected.kind === "value",
   );
   const shownLater = new RegExp(String.raw`>>> ${callee.name}\(.*\n[ \t]*(?!>>>|Traceback)\S`);
-  if (python && (shownEarlier || shownLater.test(rest))) addExample(source, { kind: "value", text: "None" }, session);
+  if (python && (shownEarlier || shownLater.test(rest)))
+    addExample(source, { kind: "value", text: "None" }, session);
 }
 
-function expectationOf(output: string, source: string, session: Session): Exclude<Expectation, { kind: "changes" }> {
+function expectationOf(
+  output: string,
+  source: string,
+  session: Session,
+): Exclude<Expectation, { kind: "changes" }> {
   if (output.startsWith("Traceback (")) {
     const error = /^(?!Traceback \()\w[^]*/m.exec(output)?.[0] ?? "";
     return { kind: "raises", text: error.replace(/:\s*\.\.\.$|^Exception$/, "") };
   }
   if (/\b(print|console\.log)\(/.test(source)) return { kind: "value", text: output };
   if (/^(Uncaught |\w*(Error|Exception)(:|$))/.test(output)) {
-    return { kind: "raises", text: leadingResult(output.replace("Uncaught ", ""), session)?.expected.text ?? "" };
+    return {
+      kind: "raises",
+      text: leadingResult(output.replace("Uncaught ", ""), session)?.expected.text ?? "",
+    };
   }
   // People often go on with their prose right under the result.
   const value = leadingValue(output, session);

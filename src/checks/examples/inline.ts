@@ -44,7 +44,8 @@ function readMention(mention: Mention, session: Session): Reading {
   }
   const isAssignment = relation.sign === "=" && !written.endsWith(")");
   const isCondition = /(?:\b(?:if|while|unless|elif)[ (*`]+|&& |\|\| |\w = )$/i.test(before.slice(-12));
-  if (isAssignment || (isCondition && /^(===?)?$/.test(relation.sign ?? "") && !relation.inComment)) return "prose";
+  if (isAssignment || (isCondition && /^(===?)?$/.test(relation.sign ?? "") && !relation.inComment))
+    return "prose";
   // In a sentence, a name from the set-up usually means the parameter.
   if (!written.includes("(") && !relation.sign && !relation.inComment) return "prose";
   const isLastTerm = /(?:[\d)\]] ?[-+*/%]|\bnot) ?$/.test(before.slice(-8));
@@ -59,7 +60,11 @@ function readMention(mention: Mention, session: Session): Reading {
   const rest = after.slice(relation.length);
   const result = resultAfter(relation, before, rest, session);
   if (result) {
-    addExample(relation.sign === "≈" ? rounded(expression, result, scope.python) : expression, result.expected, session);
+    addExample(
+      relation.sign === "≈" ? rounded(expression, result, scope.python) : expression,
+      result.expected,
+      session,
+    );
     return relation.length + result.end;
   }
   const isSignature = written.endsWith("()") && !(relation.sign && session.amongExamples);
@@ -88,7 +93,10 @@ function objectionTo(
   }
   // "Write parse() that returns 0" names the function and does not call it.
   const needsArguments = parameters?.some(({ optional }) => !optional);
-  if (expression.endsWith(`${callee.name}(...)`) || (needsArguments && expression.endsWith(`${callee.name}()`))) {
+  if (
+    expression.endsWith(`${callee.name}(...)`) ||
+    (needsArguments && expression.endsWith(`${callee.name}()`))
+  ) {
     return "formula";
   }
   if (free.length > 0) {

@@ -15,7 +15,8 @@ const OUTPUT = new RegExp(
 const GIVEN = /^(?:.*?\b(?:for|given|with|when|if)(?: (?:the )?input)? +|[ \t]*)(?=\w+ *= *[^=\s])/i;
 const THEN =
   /^(?:.*?\b(?:output|result|answer) (?:should be|must be|will be|is)|,?\s*(?:then |it |(?:the|this) function )?(?:should |must )?(?:returns?\b(?: =)?|(?=raise|throw))):? */i;
-const PAIR = /^(?:.*?(?<cue>\be\.g\.|\bexamples?\b|\blike\b|\bsuch as\b)[:,]? *|[ \t]*(?:[-*•] +)?)(?=[-\d"'[{(])/i;
+const PAIR =
+  /^(?:.*?(?<cue>\be\.g\.|\bexamples?\b|\blike\b|\bsuch as\b)[:,]? *|[ \t]*(?:[-*•] +)?)(?=[-\d"'[{(])/i;
 
 /** Reads "Input: … Output: …". */
 export function readInputOutput(text: string, session: Session): number | undefined {
@@ -23,7 +24,8 @@ export function readInputOutput(text: string, session: Session): number | undefi
   if (lead === undefined) return undefined;
   const end = readCase(text, lead.length, OUTPUT, session);
   const looksConcrete = /^(\w+ *= *)?[-\d"'[{(]/.test(text.slice(lead.length));
-  if (end === undefined && looksConcrete) session.unread.push(lead.trim() + " " + firstLine(text.slice(lead.length)));
+  if (end === undefined && looksConcrete)
+    session.unread.push(lead.trim() + " " + firstLine(text.slice(lead.length)));
   return end;
 }
 
@@ -92,7 +94,8 @@ function callWith(values: Argument[], { scope }: Session): string | undefined {
   if (matches < values.length) {
     // Labels of the writer's own go by position, unless one of them names another position.
     const isMisplaced = named.some((value, index) => value !== undefined && value !== values[index]?.value);
-    const fits = values.length <= parameters.length && parameters.slice(values.length).every(({ optional }) => optional);
+    const fits =
+      values.length <= parameters.length && parameters.slice(values.length).every(({ optional }) => optional);
     return fits && !isMisplaced ? call(values.map(({ value }) => value)) : undefined;
   }
   if (parameters.some(({ optional }, index) => !optional && named[index] === undefined)) return undefined;

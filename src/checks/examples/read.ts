@@ -11,7 +11,15 @@ import { firstLine, leadingStatement } from "./scan";
 import { uncomment } from "./uncomment";
 
 /** The first that knows a line takes it. */
-const READERS: Reader[] = [readDoctest, readAssertion, readInputOutput, readInline, readGiven, readPairs, readSetup];
+const READERS: Reader[] = [
+  readDoctest,
+  readAssertion,
+  readInputOutput,
+  readInline,
+  readGiven,
+  readPairs,
+  readSetup,
+];
 
 /** The examples about `callee` in a comment, a docstring or an instruction. See docs/examples.md. */
 export async function readExamples(
@@ -38,7 +46,9 @@ export async function readExamples(
     for (const reader of READERS) used ??= reader(rest, session);
     rest = rest.slice(used).replace(/^[^\n]*\n?/, "");
   }
-  const distinct = new Map(session.examples.map((example) => [JSON.stringify(example), { ...example, origin }]));
+  const distinct = new Map(
+    session.examples.map((example) => [JSON.stringify(example), { ...example, origin }]),
+  );
   return { examples: [...distinct.values()], unread: [...new Set(session.unread)] };
 }
 

@@ -23,7 +23,8 @@ const RELATION = new RegExp(
     String.raw`(?<verb>${VERB}|(?:is|be)(?: equal to)?\b|(?:expected|result)(?: output)?\b|(?=${FAILURE})):?\s*)?`,
   "i",
 );
-const COMPLAINT = /\b(currently|now|today|previously|used to|wrong(ly)?|incorrect(ly)?|bug|fix(me)?|why|instead of|rather than)\b/i;
+const COMPLAINT =
+  /\b(currently|now|today|previously|used to|wrong(ly)?|incorrect(ly)?|bug|fix(me)?|why|instead of|rather than)\b/i;
 const WISH = /\b(so|such that|make sure|ensure)\b/i;
 const CORRECTION = new RegExp(
   String.raw`^[^\n(]*?(?:\b(?:but|when|it)|[,;.]) (?:it |I )?(?:${MODAL}(?:${VERB}|be\b|(?=${FAILURE}))|expected:?) *`,
@@ -41,7 +42,12 @@ export function leadingRelation(text: string): Relation | undefined {
 }
 
 /** The result that is wanted. `before` is the line up to the call, and `text` follows the relation. */
-export function resultAfter(relation: Relation, before: string, text: string, session: Session): Result | undefined {
+export function resultAfter(
+  relation: Relation,
+  before: string,
+  text: string,
+  session: Session,
+): Result | undefined {
   const stated = statedResult(relation, relation.inComment ? withoutMarkers(text) : text, session);
   if (!relation.isReport) return stated;
   // In "f(1) returns 3, but should return 2", 3 is the one value that is not wanted.

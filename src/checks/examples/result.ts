@@ -27,7 +27,9 @@ const AFTER_VALUE = new RegExp(
   ].join("|")})`,
   "u",
 );
-const EMPTY_VALUES = new Map(Object.entries({ list: "[]", array: "[]", string: '""', dict: "{}", object: "{}" }));
+const EMPTY_VALUES = new Map(
+  Object.entries({ list: "[]", array: "[]", string: '""', dict: "{}", object: "{}" }),
+);
 
 /** The value or the error that the text begins with. */
 export function leadingResult(text: string, session: Session): Result | undefined {
@@ -46,10 +48,12 @@ export function leadingResult(text: string, session: Session): Result | undefine
 export function leadingValue(text: string, session: Session): { text: string; end: number } | undefined {
   const [words = "", noun = ""] = /^(?:an|the) empty (\w+)/.exec(text) ?? [];
   const empty = EMPTY_VALUES.get(noun);
-  if (empty) return AFTER_VALUE.test(text.slice(words.length)) ? { text: empty, end: words.length } : undefined;
+  if (empty)
+    return AFTER_VALUE.test(text.slice(words.length)) ? { text: empty, end: words.length } : undefined;
 
   const [marked, , inner = ""] = /^(`+)([^`\n]+)\1/.exec(text) ?? [];
-  const written = marked && concrete(inner, "result", session) ? inner : leadingSum(text, session.scope.python);
+  const written =
+    marked && concrete(inner, "result", session) ? inner : leadingSum(text, session.scope.python);
   const end = written === inner && marked ? marked.length : written.length;
   const working = /^ *==? */.exec(text.slice(end))?.[0];
   if (written && working) {

@@ -17,7 +17,11 @@ export interface TypeContext {
 
 const quoted = (...texts: string[]): string[] => texts.map((text) => JSON.stringify(text));
 // Small, so that a naive algorithm still ends. The second parameter's values also serve as indexes.
-const INTEGERS: Samples = { typical: ["5", "12", "1", "2", "3", "1", "10", "7", "9"], edges: ["0", "-3"], items: ["3", "1", "2", "8", "5", "14"] };
+const INTEGERS: Samples = {
+  typical: ["5", "12", "1", "2", "3", "1", "10", "7", "9"],
+  edges: ["0", "-3"],
+  items: ["3", "1", "2", "8", "5", "14"],
+};
 const FLOATS: Samples = { typical: ["2.5", "10.0", "0.75", "1.5", "4.0", "0.25"], edges: ["0.0", "-1.5"] };
 const TEXTS: Samples = {
   typical: quoted("hello world", "Level 42, Go!", "racecar", "o", "e", "ace"),
@@ -25,7 +29,14 @@ const TEXTS: Samples = {
   items: quoted("pear", "apple", "fig", "Kiwi", "plum", "banana"),
 };
 /** Lists as positions among the items: unsorted, with repeats, sorted, and three more. */
-const LISTS = [[0, 1, 2], [4, 3, 4, 5, 1, 3], [1, 2, 4, 3], [2, 4, 1], [3, 0, 5, 1, 1, 2], [5, 4, 0, 2]];
+const LISTS = [
+  [0, 1, 2],
+  [4, 3, 4, 5, 1, 3],
+  [1, 2, 4, 3],
+  [2, 4, 1],
+  [3, 0, 5, 1, 1, 2],
+  [5, 4, 0, 2],
+];
 const MAX_DEPTH = 5;
 
 /** Undefined for a type that does not say what its values look like. */
@@ -40,15 +51,23 @@ export function samplesOf(written: string, context: TypeContext, depth = 0): Sam
   if (depth > MAX_DEPTH || type.includes("=>")) return undefined;
   const options = split(/^\|$/, type);
   if (options.length > 1) return all(options, union);
-  const alias = aliases.get(type) ?? /^\(([^]*)\)$/.exec(type)?.[1] ?? (type === options[0] ? undefined : options[0]);
+  const alias =
+    aliases.get(type) ?? /^\(([^]*)\)$/.exec(type)?.[1] ?? (type === options[0] ? undefined : options[0]);
   if (alias) return all([alias], union);
   if (type.endsWith("[]")) return all([type.slice(0, -2)], ([items]) => items && list(items, "[", "]"));
   if (/^\{[^]*\}$/.test(type)) {
     const fields = split(/^[,;\n]$/, type.slice(1, -1).replace(/\/\*[^]*?\*\/|\/\/.*/g, ""));
-    const parsed = fields.map((field) => /^(?:readonly )?([\w$]+|\[\w+: *string\])\??:([^]+)/.exec(field) ?? []);
-    if (parsed[0]?.[1]?.startsWith("[")) return all(["string", parsed[0][2] ?? ""], (parts) => mapping(parts, "{", "}"));
-    const write = (values: string[]): string => `{ ${values.map((value, at) => `${parsed[at]?.[1]}: ${value}`).join(", ")} }`;
-    return all(parsed.map((field) => field[2] ?? ""), (parts) => record(parts, write));
+    const parsed = fields.map(
+      (field) => /^(?:readonly )?([\w$]+|\[\w+: *string\])\??:([^]+)/.exec(field) ?? [],
+    );
+    if (parsed[0]?.[1]?.startsWith("["))
+      return all(["string", parsed[0][2] ?? ""], (parts) => mapping(parts, "{", "}"));
+    const write = (values: string[]): string =>
+      `{ ${values.map((value, at) => `${parsed[at]?.[1]}: ${value}`).join(", ")} }`;
+    return all(
+      parsed.map((field) => field[2] ?? ""),
+      (parts) => record(parts, write),
+    );
   }
 
   const [, head = type, inside = ""] = /^([\w.]*?)\.?\[([^]*)\]$/.exec(type) ?? [];
@@ -56,12 +75,17 @@ export function samplesOf(written: string, context: TypeContext, depth = 0): Sam
   const parts = split(/^,$/, inside);
   const listOf = (open: string, close: string, empty?: string): Samples | undefined =>
     all(parts.slice(0, 1), ([items]) => items && list(items, open, close, empty));
-  if (/^([lL]ist|(Readonly)?Array|(Mutable)?Sequence|Iterable|Collection)$/.test(name)) return listOf("[", "]");
-  if (/^([sS]et|ReadonlySet)$/.test(name)) return python ? listOf("{", "}", "set()") : listOf("new Set([", "])");
+  if (/^([lL]ist|(Readonly)?Array|(Mutable)?Sequence|Iterable|Collection)$/.test(name))
+    return listOf("[", "]");
+  if (/^([sS]et|ReadonlySet)$/.test(name))
+    return python ? listOf("{", "}", "set()") : listOf("new Set([", "])");
   if (/^([dD]ict|(Mutable)?Mapping|Record)$/.test(name)) return all(parts, (pair) => mapping(pair, "{", "}"));
   if (/^(Readonly)?Map$/.test(name)) return all(parts, (pair) => mapping(pair, "new Map([", "])"));
   if (/^[tT]uple$/.test(name) && parts[1] === "...") return listOf("(", ",)", "()");
-  if (/^[tT]uple$/.test(name)) return all(parts, (fields) => record(fields, (values) => `(${values.join(", ")},)`.replace(/(, .*),\)$/, "$1)")));
+  if (/^[tT]uple$/.test(name))
+    return all(parts, (fields) =>
+      record(fields, (values) => `(${values.join(", ")},)`.replace(/(, .*),\)$/, "$1)")),
+    );
   if (name === "") return all(parts, (fields) => record(fields, (values) => `[${values.join(", ")}]`));
   if (name === "Optional") return all([...parts, "None"], union);
   if (/^(Union|Readonly)$/.test(name)) return all(parts, union);
@@ -75,7 +99,8 @@ function simple(type: string, context: TypeContext, depth: number): Samples | un
   if (type === "str" || type === "string") return TEXTS;
   if (type === "bool") return { typical: ["True", "False"], edges: [] };
   if (type === "boolean") return { typical: ["true", "false"], edges: [] };
-  if (type === "bigint") return { typical: INTEGERS.typical.map((value) => `${value}n`), edges: ["0n", "-3n"] };
+  if (type === "bigint")
+    return { typical: INTEGERS.typical.map((value) => `${value}n`), edges: ["0n", "-3n"] };
   if (type === "bytes") return { typical: TEXTS.typical.map((value) => `b${value}`), edges: ['b""'] };
   if (/^(None|null|undefined)$/.test(type)) return { typical: [], edges: [type] };
   if (!/^(["']|-?\d|(true|false)$)/.test(type)) return undefined;
@@ -96,14 +121,22 @@ export function pick(values: string[], index: number): string {
 }
 
 function union(options: Samples[]): Samples | undefined {
-  const mixed = (lists: string[][]): string[] =>
-    [...new Set([0, 1, 2, 3, 4, 5].flatMap((index) => lists.flatMap((values) => values[index] ?? [])))];
+  const mixed = (lists: string[][]): string[] => [
+    ...new Set([0, 1, 2, 3, 4, 5].flatMap((index) => lists.flatMap((values) => values[index] ?? []))),
+  ];
   const typical = mixed(options.map((option) => option.typical));
   const items = mixed(options.map((option) => option.items ?? option.typical));
-  return typical.length > 0 ? { typical, items, edges: mixed(options.map((option) => option.edges)) } : undefined;
+  return typical.length > 0
+    ? { typical, items, edges: mixed(options.map((option) => option.edges)) }
+    : undefined;
 }
 
-function list({ typical, items = typical, edges }: Samples, open: string, close: string, empty = open + close): Samples {
+function list(
+  { typical, items = typical, edges }: Samples,
+  open: string,
+  close: string,
+  empty = open + close,
+): Samples {
   const write = (values: string[]): string => open + values.join(", ") + close;
   const lists = LISTS.map((positions) => positions.map((position) => pick(items, position)));
   return {
@@ -120,7 +153,10 @@ function mapping([keys, values]: Samples[], open: string, close: string): Sample
     return open === "{" ? `${key}: ${value}` : `[${key}, ${value}]`;
   });
   const write = (from: number, to: number): string => open + entries.slice(from, to).join(", ") + close;
-  return { typical: [write(0, 3), write(1, 6), write(0, 1), write(1, 4), write(0, 2), write(0, 4)], edges: [open + close] };
+  return {
+    typical: [write(0, 3), write(1, 6), write(0, 1), write(1, 4), write(0, 2), write(0, 4)],
+    edges: [open + close],
+  };
 }
 
 function record(fields: Samples[], write: (values: string[]) => string): Samples {

@@ -67,13 +67,16 @@ export function leadingStatement(text: string, python: boolean): { code: string;
   let codeEnd = 0;
   let previous: Token | undefined;
   for (const token of scan(text, python)) {
-    if (token.kind === "newline" && token.depth <= 0) return { code: text.slice(0, codeEnd), end: token.from };
+    if (token.kind === "newline" && token.depth <= 0)
+      return { code: text.slice(0, codeEnd), end: token.from };
     if (token.kind === "newline" && previous?.kind === "newline") break;
     if (token.kind !== "comment") codeEnd = token.to;
     previous = token;
   }
   const isOpen = previous !== undefined && previous.depth > 0;
-  return isOpen ? { code: firstLine(text), end: firstLine(text).length } : { code: text.slice(0, codeEnd), end: text.length };
+  return isOpen
+    ? { code: firstLine(text), end: firstLine(text).length }
+    : { code: text.slice(0, codeEnd), end: text.length };
 }
 
 /** Splits at the tokens that match and stand outside all brackets. */

@@ -26,7 +26,8 @@ export interface Scope {
   parse(code: string): Code | undefined;
 }
 
-const STARTS_EMPTY = /=\s*(\[\]|\{\}|0\b|(new\s+)?[\w.]*(set|dict|map|list|counter|count|deque)(<.*>)?\((\w*)\))/i;
+const STARTS_EMPTY =
+  /=\s*(\[\]|\{\}|0\b|(new\s+)?[\w.]*(set|dict|map|list|counter|count|deque)(<.*>)?\((\w*)\))/i;
 
 /** Undefined for a language whose examples cannot be run. */
 export async function scopeOf(source: Source, callee: Callee): Promise<Scope | undefined> {
@@ -45,11 +46,7 @@ export async function scopeOf(source: Source, callee: Callee): Promise<Scope | u
     parameters: declaration && parametersOf(declaration),
     returnsText: /\)\s*(->\s*str\s*:?|:\s*string\s*(=>)?)\s*$/.test(signature),
     isStatic: /\b(static|staticmethod|classmethod)\b/.test(signature),
-    globals: new Set([
-      callee.name,
-      ...topLevel.map(({ name }) => name),
-      ...imports,
-    ]),
+    globals: new Set([callee.name, ...topLevel.map(({ name }) => name), ...imports]),
     keepsState: topLevel.some(
       ({ kind, span }) => kind === "variable" && STARTS_EMPTY.test(source.text.slice(span.from, span.to)),
     ),
@@ -68,6 +65,9 @@ export function mentionsTarget(code: string, { callee, imports, python }: Scope)
     if (!callee.owner || isImplicit) return !receiver;
     // A namesake such as `"a b".split()` or `Math.max(1, 2)` would pass whatever the draft does.
     if (receiver?.kind !== "name") return receiver?.text === ")";
-    return receiver.text === callee.owner || !(imports.has(receiver.text) || /^(Math|Object|Array|JSON|str)$/.test(receiver.text));
+    return (
+      receiver.text === callee.owner ||
+      !(imports.has(receiver.text) || /^(Math|Object|Array|JSON|str)$/.test(receiver.text))
+    );
   });
 }

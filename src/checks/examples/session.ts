@@ -29,7 +29,8 @@ interface Step {
 }
 
 const CONSTANTS = /^(undefined|NaN|Infinity|Ellipsis|NotImplemented)$/;
-const BUILT_IN_ARGUMENTS = /^(int|float|str|bool|list|dict|set|tuple|len|abs|min|max|sum|Number|String|Boolean|parseInt|parseFloat|\w*Error)$/;
+const BUILT_IN_ARGUMENTS =
+  /^(int|float|str|bool|list|dict|set|tuple|len|abs|min|max|sum|Number|String|Boolean|parseInt|parseFloat|\w*Error)$/;
 
 /** Names that stand for no value here, as `n` in a formula. */
 export function freeNames(code: Code, role: "call" | "result", { scope, bindings }: Session): string[] {
@@ -60,7 +61,9 @@ export function addStep(source: string, code: Code, session: Session): void {
     source,
     needs,
     isImport: code.isImport,
-    isAmbient: code.isImport ? source.includes("*") : code.defines.size === 0 && needs.every(({ isImport }) => isImport),
+    isAmbient: code.isImport
+      ? source.includes("*")
+      : code.defines.size === 0 && needs.every(({ isImport }) => isImport),
     showsTarget: !code.isImport && showsTarget(source, code, session),
   };
   for (const needed of needs) needed.showsTarget ||= step.showsTarget && !needed.isImport;

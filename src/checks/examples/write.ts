@@ -13,7 +13,9 @@ interface Shown {
  */
 export function exampleLines(language: string, examples: Example[], raw = false): string[] {
   const python = language === "python";
-  const lines = examples.flatMap((example) => shownBy(example, python)).flatMap(python ? doctest : exampleTag);
+  const lines = examples
+    .flatMap((example) => shownBy(example, python))
+    .flatMap(python ? doctest : exampleTag);
   if (!python) return lines.map((line) => line.replaceAll("*/", "*\\/"));
   return raw ? lines : lines.map((line) => line.replaceAll("\\", "\\\\").replaceAll('"""', '\\"\\"\\"'));
 }
@@ -50,7 +52,8 @@ function doctest({ setup, expression, expected }: Shown): string[] {
 function exampleTag({ setup, expression, expected }: Shown): string[] {
   const [type = "", ...message] = expected.text.split(": ");
   const error = message.length > 0 ? `${type}(${JSON.stringify(message.join(": "))})` : type;
-  const result = expected.kind === "raises" ? `throws ${error}`.trim() : `=> ${expected.text.replaceAll("\n", "\n// ")}`;
+  const result =
+    expected.kind === "raises" ? `throws ${error}`.trim() : `=> ${expected.text.replaceAll("\n", "\n// ")}`;
   const lines = [...setup, ...`${expression} // ${result}`.split("\n")];
   return lines.length === 1 ? [`@example ${lines.join("")}`] : ["@example", ...lines];
 }

@@ -18,7 +18,10 @@ async function readBack(language, examples) {
   const source = { path: "a", language, text: "", trusted: false };
   const read = await readExamples(source, comment, { name: "f" }, "confirmed");
   assert.deepEqual(read.unread, []);
-  return read.examples.map((one) => ({ ...one, expected: { kind: one.expected.kind, text: one.expected.text } }));
+  return read.examples.map((one) => ({
+    ...one,
+    expected: { kind: one.expected.kind, text: one.expected.text },
+  }));
 }
 
 describe("writing examples", () => {
@@ -54,7 +57,9 @@ describe("writing examples", () => {
   });
 
   it("never ends the comment", () => {
-    assert.deepEqual(exampleLines("typescript", [example('f("*/")', "value", "1")]), ['@example f("*\\/") // => 1']);
+    assert.deepEqual(exampleLines("typescript", [example('f("*/")', "value", "1")]), [
+      '@example f("*\\/") // => 1',
+    ]);
   });
 
   it("shows a change by looking at what changed", async () => {
