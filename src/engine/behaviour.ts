@@ -64,7 +64,7 @@ export function sameCall(a: Call, b: Call): boolean {
 }
 
 export function callText({ setup, expression }: Call): string {
-  return setup ? `${setup.trim().replaceAll("\n", "; ")}; ${expression}` : expression;
+  return setup ? `${setup.trim()}\n`.replace(/;?\n/g, "; ") + expression : expression;
 }
 
 export function expectedText({ expected }: Example): string {

@@ -99,6 +99,11 @@ export function crashes({ review }: Reviewed): number {
   return review.probes.filter(isCrash).length;
 }
 
+/** The user asked for a change, and the model handed the code back as it was. */
+export function ignoresRequest(run: Run, { index, origin, draft }: Reviewed): boolean {
+  return origin !== "edited" && index >= lastWordOfUser(run) && draft.fingerprint === run.unchanged;
+}
+
 function replaces(run: Run, later: Reviewed, current: Reviewed): boolean {
   const [had, has] = [checksPassed(current.review), checksPassed(later.review)];
   if (!had.every((check) => has.includes(check))) return false;
@@ -106,6 +111,8 @@ function replaces(run: Run, later: Reviewed, current: Reviewed): boolean {
   if (lastWordOfUser(run, later.index) > current.index) return true;
   if (later.review.verdict === "failed" || later.draft.fingerprint === current.draft.fingerprint)
     return false;
+
+  if (ignoresRequest(run, current) || ignoresRequest(run, later)) return ignoresRequest(run, current);
 
   const [ours, theirs] = [support(run, current), support(run, later)];
   if (crashes(later) !== crashes(current) && Math.max(ours, theirs) < 2)

@@ -16,6 +16,7 @@ import type { Project, Source } from "./ports/project";
 import { type Draft, type Run, RUN_VERSION, type Target } from "./run";
 import { stubsCalleesFirst } from "./stubs";
 import { declarationTarget, findTarget } from "./target";
+import { withCodeToChange } from "./unchanged";
 import { withUsersExamples } from "./users-examples";
 
 export async function openRun(request: Request, project: Project, checks: Checks): Promise<Run> {
@@ -25,7 +26,7 @@ export async function openRun(request: Request, project: Project, checks: Checks
   const source = readable(request.source);
   const target = await locate(source, request.selection);
   checks.warm(source);
-  const run: Run = {
+  const run = await withCodeToChange({
     version: RUN_VERSION,
     id: randomUUID(),
     startedAt: new Date().toISOString(),
@@ -42,7 +43,7 @@ export async function openRun(request: Request, project: Project, checks: Checks
     round: { start: 0 },
     next: { node: "generate" },
     status: "running",
-  };
+  });
   return target.callee ? withUsersExamples(run, target.callee, { project, checks }) : run;
 }
 

@@ -1,6 +1,6 @@
 import { counted } from "../plural";
 import { behaviourOf } from "./behaviour";
-import { best, contenders, type Reviewed, reviewedDrafts, support } from "./offer";
+import { best, contenders, ignoresRequest, type Reviewed, reviewedDrafts, support } from "./offer";
 import type { Finding, Iteration, Run, Step, StopReason } from "./run";
 
 export interface Route {
@@ -9,6 +9,8 @@ export interface Route {
   /** For the user. */
   because: string;
 }
+
+const MOST_UNCHANGED = 3;
 
 /** Where the loop goes after a review. A pure function of the run. */
 export function route(run: Run): Route {
@@ -32,16 +34,18 @@ export function pressingFindings({ review }: Reviewed, scoreThreshold: number): 
 function afterSuccess(run: Run, offered: Reviewed): Route {
   const { review, index } = offered;
   const { scoreThreshold } = run.settings;
+  const round = run.iterations.slice(run.round.start);
+  if (ignoresRequest(run, offered) && round.length > 0) {
+    return round.filter(({ draft }) => draft?.fingerprint === run.unchanged).length < MOST_UNCHANGED
+      ? { next: { node: "generate" }, because: "No draft makes the change yet, so another is drawn." }
+      : stop("no-progress", "The model keeps handing the code back unchanged.");
+  }
   if (review.verdict === "passed") return stop("good", "The examples hold.");
 
-  const round = run.iterations.slice(run.round.start);
-  const wasImproved = round.some(({ origin, parent }) => origin === "improvement" && parent === index);
+  // An improvement is slow and seldom helps, so only one that was taken earns another.
+  const improvement = round.findLast(({ origin }) => origin === "improvement");
   const isStalled =
-    wasImproved ||
-    repeatsEarlier(
-      run,
-      run.iterations.findLast(({ origin }) => origin === "improvement"),
-    );
+    improvement && (improvement !== run.iterations[index] || repeatsEarlier(run, improvement));
   const pressing = pressingFindings(offered, scoreThreshold);
   if (pressing.length > 0 && !isStalled)
     return revise(run, offered, pressing, "The review has findings to address.");

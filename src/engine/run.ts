@@ -25,6 +25,8 @@ export interface Run {
   /** What the user's own code does on each probe and example, when existing code is rewritten. */
   original?: { probes: Outcome[]; examples: Trial[] };
   feedback: string[];
+  /** The fingerprint of the code that the user last asked to have changed. */
+  unchanged?: string;
   iterations: Iteration[];
   round: Round;
   /** Where the graph goes next, and so where a retry or a reload takes up. */

@@ -12,7 +12,7 @@ const STOPS: Record<StopReason, string> = {
   good: "Ready for you",
   "nothing-to-ask": "Ready for you",
   cap: "Stopped at the limit of drafts",
-  "no-progress": "Stopped, because the model repeats itself",
+  "no-progress": "Stopped, because nothing better came",
   conflict: "Waiting for your answer",
   stopped: "Stopped",
   fault: "Stopped by an error",

@@ -50,7 +50,7 @@ export function judge(
       if (unknown && context.omitted.has(unknown))
         return unjudged(`${unknown} is made by the file's top-level work`);
       if (isMistyped && !expected && !error.deliberate)
-        return unjudged("an argument is not of its parameter's type");
+        return badInput("an argument is not of its parameter's type");
       const isTheDrafts =
         phase === "call"
           ? error.entered || (expected && !unknown && error.types[0] !== "SyntaxError")
@@ -58,7 +58,7 @@ export function judge(
             (line !== undefined ||
               (expected.kind === "raises" && phase === "arguments" && raises(expected, error)));
       if (!isTheDrafts)
-        return unjudged(`${phase === "setup" ? "the set-up" : "the call"} itself fails: ${showError(error)}`);
+        return badInput(`${phase === "setup" ? "the set-up" : "the call"} itself fails: ${showError(error)}`);
       const outcome: Outcome = {
         status: "raised",
         shown: showError(error),
@@ -90,6 +90,10 @@ export function judge(
 
 export function unjudged(reason: string): Trial {
   return { outcome: { status: "unjudged", shown: shorten(reason) } };
+}
+
+function badInput(reason: string): Trial {
+  return { outcome: { status: "unjudged", shown: shorten(reason), isBadInput: true } };
 }
 
 export function showError({ types, message }: Raised): string {

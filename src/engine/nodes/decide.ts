@@ -9,6 +9,7 @@ import { bestIteration } from "../offer";
 import type { Example } from "../ports/checks";
 import type { Decision, Draft, Run, Step } from "../run";
 import { type StepContext, withIteration } from "../step";
+import { withCodeToChange } from "../unchanged";
 import { withDraft } from "./draft";
 
 export async function applyDecision(run: Run, decision: Decision, context: StepContext): Promise<Run> {
@@ -50,7 +51,7 @@ export async function applyDecision(run: Run, decision: Decision, context: StepC
     }
     case "drop-feedback": {
       const feedback = run.feedback.filter((text) => text !== run.conflict?.feedback);
-      return { ...run, feedback, conflict: undefined, stopReason: "nothing-to-ask" };
+      return { ...run, feedback, unchanged: undefined, conflict: undefined, stopReason: "nothing-to-ask" };
     }
     case "edit":
       return withEdit(
@@ -131,9 +132,10 @@ async function withFeedback(
 }
 
 /** Feedback can allow a change of behaviour, so the facts are gathered again even with the same examples. */
-function improving(run: Run, examples: Example[], iteration: number): Run {
+async function improving(run: Run, examples: Example[], iteration: number): Promise<Run> {
+  const noted = await withCodeToChange(run, run.iterations[iteration]?.draft);
   return {
-    ...going(withExamples(run, examples), { node: "improve", iteration }),
+    ...going(withExamples(noted, examples), { node: "improve", iteration }),
     round: { start: run.iterations.length, feedbackOn: iteration },
   };
 }

@@ -25,5 +25,8 @@ export const runInEnvironment: Node = async (run, { checks, signal, report }) =>
         : {};
   const reviewed = withIteration(run, iteration, () => ({ review: { ...review, ...judged, environment } }));
   if (verdict !== "failed") return { ...reviewed, next: { node: "review" } };
-  return { ...reviewed, round: { start: run.iterations.length }, next: { node: "improve", iteration } };
+  const explained = withIteration(reviewed, iteration, () => ({
+    then: "The failures go back to the model.",
+  }));
+  return { ...explained, round: { start: run.iterations.length }, next: { node: "improve", iteration } };
 };

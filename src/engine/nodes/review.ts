@@ -1,10 +1,10 @@
 import { candidateOf } from "../draft-text";
-import { best, reviewedDrafts } from "../offer";
+import { best, ignoresRequest, reviewedDrafts } from "../offer";
 import type { Execution } from "../ports/checks";
 import { cachedReview } from "../review/cache";
 import { judgeExecution, judgeProblems } from "../review/judge";
 import { withOpinion } from "../review/opinion";
-import { withOriginal, withProbes } from "../review/probes";
+import { withOriginal, withoutBrokenProbes, withProbes } from "../review/probes";
 import { route } from "../router";
 import type { Draft, Review, Run } from "../run";
 import { type Node, type StepContext, withIteration } from "../step";
@@ -19,12 +19,9 @@ export const review: Node = async (start, context) => {
     if (draft && (!earlier || earlier.stale)) run = await check(run, index, draft, context);
   }
 
-  const latest = reviewedDrafts(run).at(-1);
-  const subject = [latest?.origin === "improvement" ? latest : undefined, best(run)].find(
-    (one) =>
-      one?.review.verdict === "untested" && one.review.awaitsOpinion !== false && one.origin !== "edited",
-  );
-  if (subject) {
+  const subject = best(run);
+  const wantsOpinion = subject?.review.verdict === "untested" && subject.review.awaitsOpinion !== false;
+  if (wantsOpinion && subject.origin !== "edited" && !ignoresRequest(run, subject)) {
     context.publish(
       withIteration(run, subject.index, () => ({ review: { ...subject.review, awaitsOpinion: true } })),
     );
@@ -69,6 +66,8 @@ async function check(start: Run, index: number, draft: Draft, context: StepConte
     const examplesUnjudged =
       execution.trials.length > 0 && execution.trials.every(({ holds }) => holds === undefined);
     if (!examplesUnjudged) [run, execution] = await execute(await withProbes(run, draft, candidate, context));
+    const mended = withoutBrokenProbes(run, execution);
+    if (mended) [run, execution] = await execute(mended);
   }
   return reviewed(run, judgeExecution(run, candidate, inspection, execution));
 }

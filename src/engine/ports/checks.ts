@@ -89,7 +89,7 @@ export type Outcome =
   /** Out of time, memory or output. */
   | { status: "runaway"; shown: string }
   /** Says nothing of the draft: the sandbox lacks something, two runs differed, or the call itself is broken. */
-  | { status: "unjudged"; shown: string };
+  | { status: "unjudged"; shown: string; isBadInput?: true };
 
 export interface Trial {
   outcome: Outcome;

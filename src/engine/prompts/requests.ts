@@ -61,16 +61,16 @@ export function shownDraft(site: Site, { code }: Draft, docstring = ""): string 
 /** Asks for JSON. A reply that does not fit the schema gives no answer, and is no fault. */
 export async function askFor<T>(
   schema: z.ZodType<T>,
-  question: { run: Run; site: Site; model: string; text: string; maxTokens: number },
+  question: { run: Run; site: Site; model: string; text: string; maxTokens: number; temperature?: number },
   { model, signal }: StepContext,
 ): Promise<{ answer?: T; usage: Usage }> {
-  const { run, site, text, maxTokens } = question;
+  const { run, site, text, maxTokens, temperature = 0 } = question;
   const { text: reply, usage } = await model.complete(
     {
       model: question.model,
       messages: messages(run, site, text),
       schema: z.toJSONSchema(schema),
-      temperature: 0,
+      temperature,
       seed: run.settings.seed,
       maxTokens,
     },

@@ -7,11 +7,12 @@ import { type Finding, FINDING_CATEGORIES, type Run } from "../run";
 import { type StepContext, withIteration } from "../step";
 
 const MOST_FINDINGS = 2;
+/** Asked for its score first, a small model gives 100 and then fills the findings with praise. */
 const Opinion = z.object({
-  score: z.int().min(0).max(100),
   findings: z
     .array(z.object({ line: z.int(), category: z.enum(FINDING_CATEGORIES), message: z.string() }))
     .max(MOST_FINDINGS),
+  score: z.int().min(0).max(100),
 });
 
 /** Adds the model's score and findings to a draft's review. They never change its verdict. */
@@ -23,16 +24,17 @@ export async function withOpinion(
   const site = await siteOf(run);
   const shown = shownDraft(site, draft).split("\n");
   const text =
-    `Review this draft. Do not rewrite it.\n${fenced(run, site, shown.map((line, at) => `${at + 1} ${line}`).join("\n"))}\n` +
-    `Answer in JSON: a score from 0 to 100, and findings, only for real faults, each with its line, ` +
-    `a category (${FINDING_CATEGORIES.join(", ")}) and a message of one short sentence.`;
+    `Review this draft.\n${fenced(run, site, shown.map((line, at) => `${at + 1} ${line}`).join("\n"))}\n` +
+    `Answer in JSON: findings, each a bug with its line, a category (${FINDING_CATEGORIES.join(", ")}) and a ` +
+    `message of one short sentence, and a score from 0 to 100. Right code has no findings.`;
   const model = run.settings.reviewerModel || run.settings.model;
   const { answer, usage } = await askFor(Opinion, { run, site, model, text, maxTokens: 200 }, context);
 
-  // The model saw the draft without its doc comment, so its lines count from the end.
+  // The model saw the draft without its doc comment, so its lines count from the end and begin in the body.
   const hidden = draft.code.split("\n").length - shown.length;
+  const distinct = [...new Map(answer?.findings.map((one) => [one.message, one])).values()];
   const findings = await Promise.all(
-    (answer?.findings ?? []).map(async ({ line, category, message }): Promise<Finding> => {
+    distinct.map(async ({ line, category, message }): Promise<Finding> => {
       const names = category === "correctness" || category === "API use" ? codeWords(message) : [];
       const [symbol] = await context.project.declared(
         run.source,
@@ -42,7 +44,7 @@ export async function withOpinion(
         by: "model",
         category,
         message,
-        line: hidden + Math.min(shown.length, Math.max(1, line)),
+        line: hidden + Math.min(shown.length, Math.max(hidden > 0 ? 2 : 1, line)),
         symbol,
       };
     }),

@@ -183,6 +183,28 @@ describe("the loop, without examples", () => {
     assert.deepEqual([run.probes.map(({ expression }) => expression), run.examples], [["half(4)"], []]);
   });
 
+  it("takes a method's set-up from the model, and drops an input that is itself broken", async () => {
+    const text =
+      "class Box:\n    def __init__(self, n):\n        self.n = n\n    «def twice(self):\n        pass»\n";
+    const lines = ["it = Box(2); it.twice()", "it = Box(n); it.twice()"];
+    const { run, requests } = await loop(text, {
+      drafts: [body("return self.n * 2")],
+      calls: [{ calls: lines }],
+    });
+    assert.deepEqual(run.probes, [{ setup: "it = Box(2)", expression: "it.twice()" }]);
+    assert.deepEqual(
+      run.iterations[0].review.probes.map(({ shown }) => shown),
+      ["4"],
+    );
+    const pattern = new RegExp(requests.calls[0].schema.properties.calls.items.pattern);
+    assert.deepEqual(
+      [lines[0], "it = Box(f(1)); it.add('a'); it.twice()", "it = Box(2); it.twice() == 4"].map((line) =>
+        pattern.test(line),
+      ),
+      [true, true, false],
+    );
+  });
+
   it("spends nothing on inputs or samples when the target cannot run", async () => {
     const { run, requests } = await loop("import numpy\n«def mean(xs):\n    pass»\n", {
       drafts: [body("return numpy.mean(xs)")],
@@ -211,6 +233,19 @@ describe("a rewrite", () => {
     );
     assert.deepEqual(story(run), ["first untested"]);
     assert.ok(behaviourChanges(run, 0).length > 0);
+  });
+
+  it("draws again when the model hands the code back, and gives up in the end", async () => {
+    const [same, asked] = [body("return n  //  2"), { instruction: "return a third instead" }];
+    const { run } = await loop(OLD, { drafts: [same, body("return n // 3")] }, asked);
+    assert.deepEqual([story(run), bestIteration(run)], [["first untested", "sample untested"], 1]);
+    const { run: stuck } = await loop(OLD, { drafts: [same] }, asked);
+    assert.deepEqual(
+      [stuck.iterations.length, stuck.stopReason, bestIteration(stuck)],
+      [3, "no-progress", 0],
+    );
+    const { run: laidOut } = await loop(OLD, { drafts: [same] }, { instruction: "more spacing" });
+    assert.equal(laidOut.iterations.length, 1);
   });
 
   it("may mend a crash", async () => {
