@@ -9,13 +9,13 @@ def is_palindrome(text: str) -> bool:
     pass
 
 
-def initials(name: str) -> str:
-    """Return the first letter of each word, in upper case.
+def occurrences(text: str, part: str) -> int:
+    """Count how often part occurs in text.
 
-    >>> initials("portable network graphics")
-    'PNG'
-    >>> initials("")
-    ''
+    >>> occurrences("banana", "ana")
+    2
+    >>> occurrences("banana", "x")
+    0
     """
     pass
 

@@ -27,7 +27,7 @@ runScript(async () => {
     }
     await photograph(editor, "comment", "Write clamp", /Passed/);
     await editor.page.getByRole("tab", { name: "numbers_and_words.py" }).click();
-    await photograph(editor, "stub", "def initials", /Draft 2[^]*Passed/);
+    await photograph(editor, "stub", "def occurrences", /^Passed 2 of 2[^]*Draft 2/);
     await editor.useTheme("Light Modern");
     await photograph(editor, "probes", "def median", /Is this what you want/);
   } finally {
