@@ -6,6 +6,7 @@ import ts from "typescript-eslint";
 const editorApi = { group: ["vscode"], message: "Only src/editor talks to the editor." };
 const network = {
   group: ["ollama", "openai", "undici", "node:http", "node:https", "node:net"],
+  allowTypeImports: true,
   message: "Only src/model uses the network.",
 };
 const nodeApi = { group: ["node:*"], message: "The page has no Node." };

@@ -29,20 +29,28 @@ runScript(async () => {
     await editor.page.getByRole("tab", { name: "numbers_and_words.py" }).click();
     await photograph(editor, "stub", "def occurrences", /^Passed 2 of 2[^]*Draft 2/);
     await editor.useTheme("Light Modern");
-    await photograph(editor, "probes", "def median", /Is this what you want/);
+    await photograph(editor, "probes", "def median", /The drafts disagree/, "Is this what you want?");
   } finally {
     await editor.stop();
   }
 });
 
 /** A real model does not show the same thing every time, so this tries until the panel has `subject` in it. */
-async function photograph(editor: Editor, name: string, line: string, subject: RegExp): Promise<void> {
+async function photograph(
+  editor: Editor,
+  name: string,
+  line: string,
+  subject: RegExp,
+  part?: string,
+): Promise<void> {
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     await editor.refine(line);
     await editor.page.mouse.move(0, 0);
     await editor.settled(MODEL_MS);
     if (subject.test(await editor.panel.getByRole("main").innerText())) {
-      await editor.lens("Accept").waitFor();
+      // The editor redraws its lenses a moment after the panel.
+      await editor.lens("Stop").waitFor({ state: "detached" });
+      if (part) await editor.section(part).evaluate((section) => section.scrollIntoView({ block: "center" }));
       await editor.page.screenshot({ path: path.join(ROOT, "media", "screenshots", `${name}.png`) });
       await acceptAndUndo(editor);
       return console.log(

@@ -1,15 +1,16 @@
 import { contains, type LineRange } from "../lines";
 import { type Token, tokenise } from "./highlight";
-import type { Row } from "./rows";
+import { CONTEXT, type Row } from "./rows";
 
-/** Colours each side's target as a whole, for its strings and comments of several lines, and other rows alone. */
+/** Strings and comments span lines, so a target is coloured whole with the rows below it, and other rows alone. */
 export function colours(
   rows: Row[],
   old: LineRange,
   now: LineRange,
   language: string,
 ): (row: Row) => Token[] {
-  const side = (without: Row["kind"], lines: LineRange): { lines: LineRange; tokens: Token[][] } => {
+  const side = (without: Row["kind"], { start, end }: LineRange): { lines: LineRange; tokens: Token[][] } => {
+    const lines = { start, end: end + CONTEXT };
     const target = rows.filter(({ kind }) => kind !== without).slice(lines.start, lines.end);
     return { lines, tokens: tokenise(target.map(({ text }) => text).join("\n"), language) };
   };

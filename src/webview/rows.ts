@@ -11,7 +11,7 @@ export interface Row {
   changed?: boolean[];
 }
 
-const CONTEXT = 3;
+export const CONTEXT = 3;
 
 export function rowsBetween(before: string, after: string): Row[] {
   const rows: Row[] = [];

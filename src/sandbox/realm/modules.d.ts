@@ -1,5 +1,6 @@
 declare module "pyodide/pyodide.asm.mjs" {
-  const createPyodideModule: NonNullable<import("pyodide").PyodideConfig["createPyodideModule"]>;
+  import type { PyodideConfig } from "pyodide";
+  const createPyodideModule: NonNullable<PyodideConfig["createPyodideModule"]>;
   export default createPyodideModule;
 }
 
