@@ -139,7 +139,7 @@ export interface Review {
   score?: number;
   /** The model is reviewing this draft. False once it has, even if its answer could not be read. */
   awaitsOpinion?: boolean;
-  /** The examples have changed, and the draft has yet to be checked again. */
+  /** The examples have changed or the inputs are not made yet, so the draft is to be checked again. */
   stale?: boolean;
   environment?: EnvironmentReport;
   /** The earlier iteration with the same tokens, whose review this is. */

@@ -36,7 +36,7 @@ export function createProgress(): Progress {
     },
     onRun({ iterations, status }) {
       const isOver = ({ review }: Iteration): boolean =>
-        review !== undefined && (!review.awaitsOpinion || status !== "running");
+        review !== undefined && (!(review.awaitsOpinion || review.stale) || status !== "running");
       const over = iterations.findLastIndex(isOver) + 1;
       for (const iteration of iterations.slice(reported, over)) say(describe(iteration, ++reported));
     },

@@ -65,6 +65,10 @@ async function check(start: Run, index: number, draft: Draft, context: StepConte
   if (!run.probes && execution.ran && execution.trials.every(({ holds }) => holds !== false)) {
     const examplesUnjudged =
       execution.trials.length > 0 && execution.trials.every(({ holds }) => holds === undefined);
+    // Choosing inputs may take the model a while, or fail, and the draft is on offer meanwhile.
+    const interim = judgeExecution(run, candidate, inspection, execution);
+    const summary = interim.verdict === "passed" ? interim.summary : "Not run yet";
+    context.publish(reviewed(run, { ...interim, summary, stale: true }));
     if (!examplesUnjudged) [run, execution] = await execute(await withProbes(run, draft, candidate, context));
     const mended = withoutBrokenProbes(run, execution);
     if (mended) [run, execution] = await execute(mended);

@@ -4,6 +4,7 @@ import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { runInEnvironment } from "../../../src/checks/tools/environment";
 import type { Example } from "../../../src/engine/ports/checks";
+import { describeWithCompilers } from "../../support/compilers";
 import { withEnvironment } from "../../support/environment";
 import { folderWith, never, workspace } from "../project/workspace";
 
@@ -61,7 +62,7 @@ const PROJECTS: [name: string, tree: Record<string, string>, draft: string][] = 
   ],
 ];
 
-describe("running in the user's environment", () => {
+describeWithCompilers("running in the user's environment", () => {
   for (const [name, tree, draft] of PROJECTS) {
     it(`${name}: the tests pass a right draft and fail a wrong one, in a copy`, () =>
       withEnvironment(name === "Rust" ? { XDG_CACHE_HOME: folderWith({}) } : {}, async () => {

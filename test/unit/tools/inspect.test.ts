@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { inspectWithTools } from "../../../src/checks/tools/inspect";
+import { describeWithCompilers } from "../../support/compilers";
 import { withEnvironment } from "../../support/environment";
 import { folderWith, never, workspace } from "../project/workspace";
 
@@ -47,7 +48,7 @@ const PROJECTS: [name: string, tree: Record<string, string>, draft: string][] = 
   ["g++", { "money.hpp": "int cents();\n", "cart.cpp": '#include "money.hpp"\n«int total() {}»\n' }, C],
 ];
 
-describe("the project's compiler", () => {
+describeWithCompilers("the project's compiler", () => {
   for (const [name, tree, draft] of PROJECTS) {
     it(`${name} passes a sound draft, catches a broken one and writes nothing (${Object.keys(tree).join(", ")})`, async () => {
       const space = workspace(tree);

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { createTypeScriptChecker } from "../../../../src/checks/typescript/checker";
 import { languageIdOf } from "../../../../src/languages";
 import { createProjectFiles } from "../../../../src/project/files";
@@ -28,6 +29,8 @@ function check(
       buffers = Object.fromEntries(
         Object.entries(unsaved).map(([file, text]) => [path.join(root, file), text]),
       );
+      // One answer from the editor serves for a tenth of a second.
+      if (Object.keys(buffers).length > 0) await sleep(150);
       const file = root ? path.join(root, name) : name;
       const source = {
         path: file,
