@@ -3,6 +3,8 @@ import { rangeOf } from "./documents";
 import type { Session } from "./session";
 import type { Sessions } from "./sessions";
 
+const REDRAW_MS = 1000;
+
 /** Marks each target in its document, with the run's state and buttons above it. */
 export function markTargets(sessions: Sessions): vscode.Disposable {
   const mark = vscode.window.createTextEditorDecorationType({
@@ -19,8 +21,15 @@ export function markTargets(sessions: Sessions): vscode.Disposable {
       editor.setDecorations(mark, ranges);
     }
   };
+  const lensChanges = new vscode.EventEmitter<void>();
+  const again = setTimeout(() => lensChanges.fire(), REDRAW_MS);
   return vscode.Disposable.from(
     mark,
+    sessions.changes.event(() => {
+      lensChanges.fire();
+      // An editor that loses the focus drops the redraw of its lenses that it was about to make.
+      again.refresh();
+    }),
     sessions.changes.event(paint),
     vscode.window.onDidChangeVisibleTextEditors(paint),
     vscode.window.onDidChangeTextEditorSelection(({ textEditor: { document, selection }, kind }) => {
@@ -32,7 +41,7 @@ export function markTargets(sessions: Sessions): vscode.Disposable {
       if (kind && session && session !== sessions.current) sessions.current = session;
     }),
     vscode.languages.registerCodeLensProvider("*", {
-      onDidChangeCodeLenses: sessions.changes.event,
+      onDidChangeCodeLenses: lensChanges.event,
       provideCodeLenses: ({ uri }) => sessions.inDocument(uri).flatMap(lensesFor),
     }),
   );

@@ -54,6 +54,7 @@ afterEach(async function () {
     await editor.page.waitForTimeout(150);
   }
   await editor.command("File: Save All");
+  await editor.page.locator(".tab.dirty").first().waitFor({ state: "detached" });
   await editor.command("View: Close All Editor Groups");
 });
 

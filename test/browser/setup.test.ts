@@ -14,7 +14,7 @@ describe("setting up, and faults", () => {
     await mkdir(path.dirname(program));
     await writeFile(
       program,
-      '#!/bin/sh\necho "$1 $OLLAMA_HOST" > "$0.tmp"; mv "$0.tmp" "$0.started"\nread never\n',
+      '#!/bin/sh\necho "$1 $OLLAMA_HOST" > "$0.tmp"; mv "$0.tmp" "$0.started"\nexec sleep 10\n',
       { mode: 0o755 },
     );
     await server.close();
@@ -62,6 +62,7 @@ describe("setting up, and faults", () => {
     await editor.shows(1);
     assert.equal(server.drafts.at(-1).body.model, "small:1b");
     await editor.status.click();
+    await editor.page.getByRole("option", { name: /^small:1b.*in use/ }).waitFor();
     await editor.pick(MOCK_MODEL);
     await editor.status.getByText(MOCK_MODEL).waitFor();
   });
