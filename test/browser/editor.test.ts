@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { DONE, reply, RIGHT, STUB, WRONG } from "../editor/samples";
+import { MOCK_MODEL } from "../support/mock-server";
 import { editor, refine, server } from "./fixture";
 
 describe("in the editor", () => {
@@ -88,6 +89,9 @@ describe("in the editor", () => {
     await editor.lens("Draft 1").click();
     assert.equal(await editor.panel.getByLabel("Feedback").inputValue(), "half a thought");
     await editor.page.reload();
+    // A browser may lose the last seconds of the window's layout, and the panel with them.
+    await editor.status.getByText(MOCK_MODEL).waitFor();
+    await editor.command("Redraft: Show Panel");
     await editor.button("Accept").click();
     await editor.holds(DONE);
     assert.equal(server.drafts.length, 1);
