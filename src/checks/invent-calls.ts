@@ -12,15 +12,20 @@ interface Slot extends Parameter {
 
 const TYPICAL_CALLS = 3;
 const MAX_CALLS = 6;
+/** An empty object answers most calls alike. */
+const MAX_CALLS_ON_NEW_OBJECT = 1;
+const CONSTRUCTOR = /^(__init__|constructor)$/;
 
-/** Typical calls first, then one edge case at a time. None for a method, or where a type is missing or opaque. */
+/** Typical calls first, then one edge case at a time. None where a type is missing or opaque. */
 export async function inventCalls({ source, text, callee }: Candidate): Promise<Call[]> {
   const language = languageNamed(source.language);
-  if (!language?.runs || !callee || callee.owner) return [];
+  if (!language?.runs || !callee) return [];
   const outline = (await loadSyntax(language)).outline(text);
   const declaration = declarationOf(outline, callee);
   if (!declaration) return [];
   const python = language.id === "python";
+  const receiver = receiverOf(declaration, outline, python);
+  if (!receiver) return [];
   const context = { python, aliases: aliasesIn(outline, declaration, text) };
   const comment = sliceLines(text, { start: declaration.docStart, end: declaration.lines.start });
 
@@ -35,9 +40,31 @@ export async function inventCalls({ source, text, callee }: Candidate): Promise<
     const written = values.map((value, index) =>
       argument(slots[index]?.name ?? "", value, declaration, python),
     );
-    return `${callee.name}(${written.filter(Boolean).join(", ")})`;
+    return `${receiver.prefix}${callee.name}(${written.filter(Boolean).join(", ")})`;
   });
-  return [...new Set(calls)].slice(0, MAX_CALLS).map((expression) => ({ expression }));
+  const { setup } = receiver;
+  return [...new Set(calls)]
+    .slice(0, setup ? MAX_CALLS_ON_NEW_OBJECT : MAX_CALLS)
+    .map((expression) => ({ ...(setup && { setup }), expression }));
+}
+
+/** A method is called on a new object, where one can be made without arguments. */
+function receiverOf(
+  { name, parent, signature }: Declaration,
+  { declarations }: Outline,
+  python: boolean,
+): { prefix: string; setup?: string } | undefined {
+  if (!parent) return { prefix: "" };
+  if (CONSTRUCTOR.test(name) || /@(cached_)?property|\.setter|\b[gs]et [\w$]+\(|#\w+\(/.test(signature))
+    return undefined;
+  if (/\b(static|staticmethod|classmethod)\b/.test(signature)) return { prefix: `${parent.name}.` };
+  const made = declarations.findLast((one) => one.parent === parent && CONSTRUCTOR.test(one.name));
+  // Python refuses a missing argument, but JavaScript would make a broken object.
+  const needsNothing = made
+    ? parametersOf(made).every(({ optional }) => optional)
+    : !/\b(extends|abstract)\b/.test(parent.signature);
+  if (!needsNothing) return undefined;
+  return { prefix: "it.", setup: python ? `it = ${parent.name}()` : `const it = new ${parent.name}()` };
 }
 
 function argumentLists(slots: Slot[]): string[][] {
@@ -75,7 +102,7 @@ function documentedType({ name }: Parameter, comment: string): string {
   return tags.find((tag) => tag[2] === name)?.[1]?.replace(/^\.\.\.(.*)/, "$1[]") ?? "";
 }
 
-/** The file's aliases and interfaces, and the function's type parameters, for which numbers will do. */
+/** The file's aliases and interfaces, and the type parameters in scope, for which numbers will do. */
 function aliasesIn(outline: Outline, target: Declaration, text: string): Map<string, string> {
   const aliases = new Map<string, string>();
   for (const { name, span, kind, parent } of outline.declarations) {
@@ -85,7 +112,9 @@ function aliasesIn(outline: Outline, target: Declaration, text: string): Map<str
       /^(?:export )?(?:interface \w+ *(?=\{)|(?:type )?\w+(?:: TypeAlias)? *=)([^]+?);?$/.exec(written) ?? [];
     if (type) aliases.set(name, type.replace(/^ *TypeVar\(["']\w+["']\)$/, "int"));
   }
-  const generics = /^[^(]*[<[]([\w, ]+)[>\]]\(/.exec(target.signature)?.[1] ?? "";
-  for (const name of generics.split(",")) if (/^ *\w+$/.test(name)) aliases.set(name.trim(), "int");
+  for (const { signature } of [target, ...(target.parent ? [target.parent] : [])]) {
+    const generics = /^[^(<[]*[<[]([\w, =]+)[>\]]/.exec(signature)?.[1] ?? "";
+    for (const [name] of generics.matchAll(/(?<=^|, *)\w+(?= *(?:[,=]|$))/g)) aliases.set(name, "int");
+  }
   return aliases;
 }

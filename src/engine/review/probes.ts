@@ -4,7 +4,7 @@ import type { Draft, Run } from "../run";
 import type { StepContext } from "../step";
 import { askForCalls } from "./proposed-calls";
 
-/** Makes inputs from the types. Only where they give none, and no example does, is the model asked for some. */
+/** Makes inputs from the types. The model is asked only where they and the examples give none, or an empty object. */
 export async function withProbes(
   run: Run,
   draft: Draft,
@@ -12,9 +12,10 @@ export async function withProbes(
   context: StepContext,
 ): Promise<Run> {
   const invented = await context.checks.inventCalls(candidate);
-  const needsModel = invented.length === 0 && (run.examples.length === 0 || rewrites(run));
-  const [calls, charged] =
-    needsModel && draft.callee ? await askForCalls(run, draft, draft.callee, context) : [invented, run];
+  const needsModel = invented.every(({ setup }) => setup) && (run.examples.length === 0 || rewrites(run));
+  const [proposed, charged] =
+    needsModel && draft.callee ? await askForCalls(run, draft, draft.callee, context) : [[], run];
+  const calls = [...proposed, ...invented];
   const isNew = (call: Call, index: number): boolean =>
     ![...run.examples, ...calls.slice(0, index)].some((other) => sameCall(call, other));
   return { ...charged, probes: calls.filter(isNew) };

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { inventCalls } from "../../../src/checks/invent-calls";
+import { callText } from "../../../src/engine/behaviour";
 
 async function callsFor(language, text, callee = { name: "f" }) {
   const source = { path: "a", language, text, trusted: false };
   const calls = await inventCalls({ source, text, lines: { start: 0, end: 1 }, callee });
-  return calls.map(({ expression }) => expression);
+  return calls.map(callText);
 }
 
 function check(language, text, ...wanted) {
@@ -29,12 +30,21 @@ describe("inventing calls", () => {
     ]);
   });
 
-  it("leaves methods to the model", async () => {
-    assert.deepEqual(
-      await callsFor("python", "class A:\n  def f(self, n: int): pass", { name: "f", owner: "A" }),
-      [],
-    );
-  });
+  for (const [language, text, ...calls] of [
+    ["python", "class A:\n  def f(self, n: int): pass", "it = A(); it.f(5)"],
+    ["python", "class A:\n  def __init__(self, x): pass\n  def f(self): pass"],
+    [
+      "typescript",
+      "class A<E = any> { constructor(xs = []) {}\n f(e: E) {} }",
+      "const it = new A(); it.f(5)",
+    ],
+    ["typescript", "class A { static f() {} }", "A.f()"],
+    ["typescript", "class A extends B { f() {} }"],
+  ]) {
+    it(`calls a method on a new object, if it can make one: ${text}`, async () => {
+      assert.deepEqual(await callsFor(language, text, { name: "f", owner: "A" }), calls);
+    });
+  }
 
   check("python", "def f(xs: List[int], k: int): pass", "f([3, 1, 2], 2)", "f([], 2)", "f([3, 1, 2], 0)");
   check("python", "def f(d: dict[str, float] | None): pass", "f({})", "f(None)");
