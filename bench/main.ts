@@ -1,10 +1,10 @@
 import { Command, InvalidArgumentError, Option } from "commander";
-import { writeFileSync } from "node:fs";
 import { runScript } from "../scripts/script";
 import { checkJudge } from "./judge/self-check";
 import { reach } from "./reach";
 import { replay } from "./replay";
 import { headline, report } from "./report";
+import { savePicture } from "./report/picture";
 import { plot } from "./report/plot";
 import { readResults, resultsFile } from "./results";
 import { runBenchmark } from "./run";
@@ -79,14 +79,14 @@ program
   .addOption(split)
   .addOption(label)
   .option("--tasks <PATTERN>", "only tasks whose id matches, such as a file's name", "")
-  .option("--plot <SVG>", "also write the plot")
-  .action((file: string, options: { split: Split; label: string; tasks: string; plot?: string }) => {
+  .option("--plot <PNG>", "also write the plot")
+  .action(async (file: string, options: { split: Split; label: string; tasks: string; plot?: string }) => {
     const results = readResults(file).filter(
       (result) => inSplit(result, options.split) && result.task.match(options.tasks),
     );
     if (results.length === 0) throw new Error(`${file} holds no such results.`);
     console.log(report(results, options.label));
-    if (options.plot) writeFileSync(options.plot, plot(headline(results, options.label)));
+    if (options.plot) await savePicture(plot(headline(results, options.label)), options.plot);
   });
 
 program
