@@ -57,18 +57,22 @@ export function support(run: Run, { review }: Reviewed): number {
 export function openQuestion(run: Run): Question | undefined {
   const drafts = contenders(run);
   const questions = (run.probes ?? []).map((call, probe): Question => {
-    const options = new Map<string | undefined, Question["options"][number]>();
+    const options: Question["options"] = [];
     for (const { index, review } of drafts) {
       const outcome = review.probes[probe];
       const expected = outcome && expectationOf(outcome);
       if (!outcome || !expected) continue;
-      const option = options.get(behaviourOf(outcome)) ?? { outcome, expected, iterations: [] };
-      options.set(behaviourOf(outcome), { ...option, iterations: [...option.iterations, index] });
+      // Drafts that differ only in a side effect would give two answers that read alike.
+      const same = options.find(
+        (one) => behaviourOf(one.outcome) === behaviourOf(outcome) || one.expected.text === expected.text,
+      );
+      if (same) same.iterations.push(index);
+      else options.push({ outcome, expected, iterations: [index] });
     }
     return {
       probe,
       call,
-      options: [...options.values()].sort((a, b) => b.iterations.length - a.iterations.length),
+      options: options.sort((a, b) => b.iterations.length - a.iterations.length),
     };
   });
   return questions

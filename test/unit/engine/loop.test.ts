@@ -177,6 +177,12 @@ describe("the loop, without examples", () => {
     );
   });
 
+  it("asks no question whose answers are the same value", async () => {
+    const drafts = [body("xs.sort()", "return len(xs)"), body("return len(xs)")];
+    const { run } = await loop("def size(xs: list[int]):\n    pass\n", { drafts });
+    assert.deepEqual([run.iterations.length, openQuestion(run)], [3, undefined]);
+  });
+
   it("takes only inputs from the model, never results", async () => {
     const calls = [{ calls: ["half(4)", "half(6) == 3", "other(1)"] }];
     const { run } = await loop("def half(n):\n    pass\n", { drafts: [body("return n // 2")], calls });
