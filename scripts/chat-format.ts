@@ -22,9 +22,9 @@ export function chatFormatOf(published: string): ChatFormat {
   return { system: /<\|im_start\|>system(?:\n|\\n)([^'"{}<]+)<\|im_end\|>/.exec(published)?.[1] };
 }
 
-export function modelfileFor({ system }: ChatFormat): string {
+export function modelfileFor(weights: string, { system }: ChatFormat): string {
   return [
-    "FROM .",
+    `FROM ${weights}`,
     `TEMPLATE """${TEMPLATE}"""`,
     ...(system ? [`SYSTEM """${system}"""`] : []),
     'PARAMETER stop "<|im_start|>"',

@@ -1,10 +1,12 @@
 import { createWriteStream } from "node:fs";
-import { mkdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
+import { Ollama } from "ollama";
 import { EnvHttpProxyAgent, fetch, type Response } from "undici";
 import { z } from "zod";
 import { chatFormatOf, checkRendering, modelfileFor } from "./chat-format";
+import { copyWithPreTokenizer, missedPreTokenizer } from "./pre-tokenizer";
 import { withProgressBar } from "./progress-bar";
 import { runProgram } from "./script";
 import { findOllama, TOOLS } from "./tools";
@@ -31,20 +33,37 @@ export async function importModel(url: string, repository: string): Promise<void
   const name = importedName(repository);
   const ollama = await findOllama();
   const options = { cwd: folder, env: { ...ollama.env, OLLAMA_HOST: url } };
+  const create = async (weights: string, ...flags: string[]): Promise<void> => {
+    await writeFile(path.join(folder, "Modelfile"), modelfileFor(weights, format));
+    await runProgram(ollama.command, ["create", name, ...flags], options);
+  };
   await mkdir(folder, { recursive: true });
   try {
     const bytes = await download(repository, files, folder);
-    await writeFile(path.join(folder, "Modelfile"), modelfileFor(format));
     console.error(`Importing it as ${name}, which can take a few minutes…`);
     // Four bits cost a very small model too much of what it knows.
-    await runProgram(ollama.command, ["create", name, "-q", bytes < 1e9 ? "q8_0" : "q4_K_M"], options);
-    await checkRendering(url, name, format).catch(async (error: unknown) => {
+    await create(".", "-q", bytes < 1e9 ? "q8_0" : "q4_K_M");
+    try {
+      const missed = missedPreTokenizer(
+        JSON.parse(await readFile(path.join(folder, "tokenizer.json"), "utf8")),
+      );
+      if (missed) {
+        await copyWithPreTokenizer(await weightsOf(url, name), path.join(folder, "model.gguf"), missed);
+        await create("./model.gguf");
+      }
+      await checkRendering(url, name, format);
+    } catch (error) {
       await runProgram(ollama.command, ["rm", name], options);
       throw error;
-    });
+    }
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
+}
+
+async function weightsOf(host: string, model: string): Promise<string> {
+  const { modelfile } = await new Ollama({ host }).show({ model });
+  return /^FROM (.+)$/m.exec(modelfile)?.[1] ?? "";
 }
 
 async function publishedTemplate(repository: string, listing: Listing): Promise<string> {
