@@ -36,7 +36,10 @@ export function readDoctest(text: string, session: Session): number | undefined 
   const hasOwnResult = /^(#|\/\/)/.test(output) || (PROSE.test(output) && /\)\s*(==|[-=]>)/.test(written));
   if (output && !hasOwnResult) {
     readAnswered(entry, session);
-    return afterSource + lines.reduce((length, line) => length + line.length + 1, 0);
+    // Prose that follows the result may hold examples of its own.
+    const { kind, text: result } = expectationOf(output, entry.source, session);
+    const taken = kind === "value" ? lines.slice(0, result.split("\n").length) : lines;
+    return afterSource + taken.reduce((length, line) => length + line.length + 1, 0);
   }
   const used = readAssertion(written, session) ?? readInline(`${written}\n${output}`, session);
   if (used === undefined) readSilent(entry, text.slice(afterSource), session);

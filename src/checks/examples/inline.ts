@@ -27,11 +27,18 @@ export function readInline(text: string, session: Session): number | undefined {
     const written = leadingOperand(text.slice(index), session.scope.python);
     if (!written.includes("(") && !session.bindings.has(rootOf(written))) continue;
     const after = index + written.length;
-    const reading = readMention({ before: line.slice(0, index), written, after: text.slice(after) }, session);
+    const before = line.slice(0, index);
+    const reading = readMention({ before, written, after: unwrapped(before, text.slice(after)) }, session);
     if (reading === "unread") session.unread.push(line.trim());
     if (reading !== "prose") end = after + (typeof reading === "number" ? reading : 0);
   }
-  return end;
+  // A wrapped sentence may go on to another example on the line where this one ends.
+  return end !== undefined && end > line.length ? end + (readInline(text.slice(end), session) ?? 0) : end;
+}
+
+/** A sentence may break its line between a call and the verb. Offsets stay as they are. */
+function unwrapped(before: string, after: string): string {
+  return /[a-z,] `?$/.test(before) ? after.replace(/^(`? *)\n(?=[ \t]*[a-z])/, "$1 ") : after;
 }
 
 function readMention(mention: Mention, session: Session): Reading {

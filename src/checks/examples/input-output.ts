@@ -1,6 +1,7 @@
 import { ARROW, concrete, leadingResult } from "./result";
 import { addExample, type Session } from "./session";
 import { firstLine, leadingOperand } from "./scan";
+import { mentionsTarget } from "./scope";
 
 interface Argument {
   name?: string;
@@ -74,7 +75,7 @@ function leadingArguments(text: string, from: number, session: Session): { value
     const at = end + start.length + label.length;
     const written = leadingOperand(text.slice(at), session.scope.python);
     const value = concrete(written, "call", session);
-    if (!value || /^(return|if|for)$/.test(name ?? written)) break;
+    if (!value || mentionsTarget(value, session.scope) || /^(return|if|for)$/.test(name ?? written)) break;
     values.push({ name, value });
     end = at + written.length;
   }

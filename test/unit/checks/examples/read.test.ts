@@ -84,7 +84,11 @@ describe("reading a call and its result", () => {
     "f(3) -> False",
   ]);
   check(PYTHON, "`f(1)` returns `'a'`.", ["f(1) -> 'a'"]);
-  check(PYTHON, "f(1) should\nreturn -15.", ["f(1) -> -15"]);
+  check(PYTHON, "f(1) should\nreturn -15 and f(2) should return 3.", ["f(1) -> -15", "f(2) -> 3"]);
+  check(SCRIPT, "// Ties go up, so `f(1)`\n// returns 2.", ["f(1) -> 2"]);
+  check(PYTHON, "x = f(1)\nreturn 2", []);
+  check(PYTHON, "Call it as f(1)\nReturns: the sum", []);
+  check(SCRIPT, "// >>> f(1)\n// 2\n// Note:\n// Ties go up, so f(2) is 3.", ["f(1) -> 2", "f(2) -> 3"]);
   check(PYTHON, "f(1) -> 19 - 5 = 14 (the rest)", ["f(1) -> 14"]);
   check(PYTHON, "len(f(3)) == 3", ["len(f(3)) -> 3"]);
   check(PYTHON, "f(1) ≈ 3.14", ["round(f(1), 2) -> 3.14"]);
