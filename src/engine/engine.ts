@@ -87,6 +87,7 @@ export function createEngine(
       const { signal } = (warming = new AbortController());
       try {
         const run = await openRun(request, project, checks);
+        checks.warm(run.source);
         await modelFor(server).warm(run.settings.model, briefOnly(run, await siteOf(run)), signal);
       } catch {
         // The run itself will meet the same fault, and report it.

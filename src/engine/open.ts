@@ -25,7 +25,6 @@ export async function openRun(request: Request, project: Project, checks: Checks
   refuseOver(MAX_WORDS_CHARACTERS, "The instruction", instruction, "Shorten it.");
   const source = readable(request.source);
   const target = await locate(source, request.selection);
-  checks.warm(source);
   const run = await withCodeToChange({
     version: RUN_VERSION,
     id: randomUUID(),

@@ -17,6 +17,7 @@ const MOST_COMPLAINTS = 3;
 export const generate: Node = async (run, context) => {
   const site = await siteOf(run);
   const origin = run.iterations.length === 0 ? "first" : "sample";
+  if (origin === "first") context.checks.warm(run.source);
   return write(run, site, generateRequest(run, site), { origin }, context);
 };
 
@@ -38,16 +39,12 @@ export const improve: Node = async (run, context) => {
       ...complaints(one.parent).map((message) => message.replace(/^(Earlier: )?/, "Earlier: ")),
     ];
   };
-  const isRetry = run.iterations.some((one) => one.parent === parent);
-  const request = improveRequest(
-    run,
-    site,
-    draft,
-    [...new Set(complaints(parent))].slice(0, MOST_COMPLAINTS),
-    isRetry,
-  );
   const hasFailed = run.iterations[parent]?.review?.verdict === "failed";
   const origin = isFeedback ? "feedback" : hasFailed ? "repair" : "improvement";
+  // A greedy small model answers a failure with a copy of the draft, and a second request with its first answer.
+  const isSampled = origin === "repair" || run.iterations.some((one) => one.parent === parent);
+  const listed = [...new Set(complaints(parent))].slice(0, MOST_COMPLAINTS);
+  const request = improveRequest(run, site, draft, listed, isSampled);
   return write(run, site, request, { origin, parent }, context);
 };
 

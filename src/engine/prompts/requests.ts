@@ -32,7 +32,7 @@ export function improveRequest(
   site: Site,
   draft: Draft,
   complaints: string[],
-  isRetry: boolean,
+  isSampled: boolean,
 ): ModelRequest {
   const listed = complaints.map((one) => `- ${one.slice(0, COMPLAINT_CHARACTERS)}\n`).join("");
   const problems = listed && `That code has these problems:\n${listed}`;
@@ -42,7 +42,7 @@ export function improveRequest(
     { role: "assistant", content: fenced(run, site, shownDraft(site, draft, kept && shortDocstring(kept))) },
     { role: "user", content: `${problems}${wish}Write the corrected code in full.` },
   ];
-  return draftRequest(run, site, turns, isRetry ? SAMPLING_TEMPERATURE : 0);
+  return draftRequest(run, site, turns, isSampled ? SAMPLING_TEMPERATURE : 0);
 }
 
 /** The draft without the doc comment, which the brief already holds. */
