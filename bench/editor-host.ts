@@ -1,9 +1,9 @@
 // The part of editor.ts that runs inside the extension host.
 import { execFileSync } from "node:child_process";
-import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { command, openFile, refine, serve } from "../test/editor/drive";
 import { reply, RIGHT, STUB, WRONG } from "../test/editor/samples";
+import { watchBlocks } from "./blocks";
 
 const RUNS = 200;
 const WARM_UP = 20;
@@ -47,11 +47,10 @@ export async function main(): Promise<Record<string, string>> {
   await sleep(10_000);
 
   const blocks = async (runs: number): Promise<string> => {
-    const delay = monitorEventLoopDelay({ resolution: 1 });
-    delay.enable();
+    const stop = watchBlocks();
     await repeat(runs);
-    delay.disable();
-    return (delay.max / 1e6).toFixed(0);
+    const { byClock, lessWaiting } = stop();
+    return `${byClock.toFixed(0)}, or ${lessWaiting.toFixed(0)} less the wait for a core`;
   };
   const cold = await blocks(WARM_UP);
   const before = await footprint();

@@ -1,6 +1,5 @@
 // What Redraft costs the editor, on a scripted server: tsx bench/editor.ts
-import { mkdtemp, rm, stat } from "node:fs/promises";
-import os from "node:os";
+import { mkdir, stat } from "node:fs/promises";
 import path from "node:path";
 import { runScript } from "../scripts/script";
 import { packExtension } from "../scripts/vsix";
@@ -8,39 +7,44 @@ import { Editor } from "../test/browser/editor";
 import { runInHost } from "../test/editor/in-host";
 import { RIGHT, STUB } from "../test/editor/samples";
 import { startMockServer } from "../test/support/mock-server";
+import { temporaryFolder } from "./folders";
 
-const SAMPLES = 5;
+const SAMPLES = 7;
+/** No model answers sooner, and an instant one would finish its whole run while the panel opens. */
+const FIRST_TOKEN_MS = 500;
 
 runScript(async () => {
-  const folder = await mkdtemp(path.join(os.tmpdir(), "redraft-bench-"));
-  try {
-    const vsix = path.join(folder, "redraft.vsix");
-    await packExtension(vsix);
-    console.table({
-      "VSIX, MB": ((await stat(vsix)).size / 1e6).toFixed(1),
-      ...(await measureWindow(vsix)),
-      ...(await runInHost<object>(path.join(__dirname, "editor-host.ts"), 30)),
-    });
-  } finally {
-    await rm(folder, { recursive: true });
-  }
+  const vsix = path.join(temporaryFolder(), "redraft.vsix");
+  await packExtension(vsix);
+  console.table({
+    "VSIX, MB": ((await stat(vsix)).size / 1e6).toFixed(1),
+    ...(await measureWindow(vsix)),
+    ...(await runInHost<object>(path.join(__dirname, "editor-host.ts"), 30)),
+  });
 });
 
-/** Each sample is a fresh window: its first command, and then a later one. */
+/** Each sample is a window on a new folder: a restart of its extension host, its first command, and a later one. */
 async function measureWindow(vsix: string): Promise<Record<string, string>> {
-  const server = await startMockServer({ replies: [RIGHT] });
+  const server = await startMockServer({ replies: [RIGHT], delayMs: FIRST_TOKEN_MS });
   const editor = await Editor.start(server.url, { vsix });
-  const samples: Record<"activation" | "first" | "later", number[]> = {
-    activation: [],
+  const samples: Record<"opening" | "restart" | "first" | "later", number[]> = {
+    opening: [],
+    restart: [],
     first: [],
     later: [],
   };
   try {
     for (let sample = 0; sample < SAMPLES; sample++) {
-      await editor.page.reload();
-      await editor.status.waitFor();
-      samples.activation.push(await activationMs(editor));
+      const folder = path.join(editor.profile.folder, `window${sample}`);
+      await mkdir(folder);
+      await editor.page.goto(new URL(`/?folder=${folder}`, editor.page.url()).href);
+      samples.opening.push(await activationMs(editor));
+      await editor.command("Developer: Restart Extension Host");
+      await editor.status.waitFor({ state: "detached" });
+      samples.restart.push(await activationMs(editor));
       await editor.open(`stub${sample}.py`, STUB);
+      // The editor colours a file and asks for its lenses for a second or so.
+      await editor.page.waitForTimeout(1500);
       samples.first.push(await paintMs(editor));
       samples.later.push(await paintMs(editor));
     }
@@ -53,14 +57,16 @@ async function measureWindow(vsix: string): Promise<Record<string, string>> {
       .sort((a, b) => a - b)
       .join(", ");
   return {
-    "Activation, ms": sorted(samples.activation),
+    "Activation, as a window opens, ms": sorted(samples.opening),
+    "Activation, in a window at rest, ms": sorted(samples.restart),
     "Command to painted panel, first in a window, ms": sorted(samples.first),
     "Command to painted panel, later, ms": sorted(samples.later),
   };
 }
 
-/** The editor's own figure, which counts loading the code too. */
+/** The editor's own figure, which counts loading the code, and that of any extension just ahead in its queue. */
 async function activationMs(editor: Editor): Promise<number> {
+  await editor.status.waitFor();
   await editor.command("Developer: Show Running Extensions");
   const row = editor.page.locator(".runtime-extensions-editor .extension", { hasText: "Redraft" });
   const text = await row.locator(".activation-time").innerText();

@@ -7,14 +7,14 @@ export async function buildWebview(): Promise<void> {
     absWorkingDir: ROOT,
     entryPoints: [
       { in: "src/webview/main.tsx", out: "main" },
+      { in: "src/webview/grammars.ts", out: "grammars" },
       { in: "src/webview/styles/main.css", out: "main" },
     ],
     outdir: assetPath("webview"),
     bundle: true,
     minify: true,
     target: "es2023",
-    // In the style sheet, the icons' font costs no request of its own.
-    loader: { ".ttf": "dataurl" },
+    loader: { ".svg": "text" },
     logLevel: "error",
   });
 }

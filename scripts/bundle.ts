@@ -18,15 +18,25 @@ export async function bundle(entry: string, name: string): Promise<void> {
     target: "node20",
     format: "cjs",
     minify: true,
-    external: ["vscode"],
     // Libraries written as ES modules find their own files through `import.meta.url`.
     define: { "import.meta.url": "importMetaUrl" },
     banner: { js: `"use strict";var importMetaUrl=require("node:url").pathToFileURL(__filename).href;` },
-    plugins: [withoutTracing, withoutChatter, sharedCompiler(name)],
+    plugins: [oneEditorImport, withoutTracing, withoutChatter, sharedCompiler(name)],
     logLevel: "error",
   });
   await chmod(assetPath(name), 0o755);
 }
+
+/** Each `import * as vscode` would copy the editor's whole API, which is most of the time to load the extension. */
+const oneEditorImport: Plugin = {
+  name: "one-editor-import",
+  setup(plugin) {
+    plugin.onResolve({ filter: /^vscode$/ }, ({ path, namespace }) =>
+      namespace === "editor" ? { path, external: true } : { path, namespace: "editor" },
+    );
+    plugin.onLoad({ filter: /./, namespace: "editor" }, () => ({ contents: 'export * from "vscode";' }));
+  },
+};
 
 /** With a tracing variable set, LangChain would upload the graph's state, and the user's code with it. */
 const withoutTracing: Plugin = {

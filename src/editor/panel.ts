@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import { assetPath } from "../assets";
 import type { Action, Snapshot, ToHost, ToPage } from "../webview/protocol";
@@ -11,6 +12,8 @@ export const PANEL_TYPE = "redraft.panel";
 
 /** Tokens can come faster than anyone reads. */
 const FRAME_MS = 30;
+/** Starting the engine and a sandbox takes two cores, so the first page of a window gets a head start. */
+const HEAD_START_MS = 300;
 
 /** The one panel. It shows the current run, and closes when no run is left. */
 export class Panel {
@@ -18,6 +21,8 @@ export class Panel {
   #pending = 0;
   #isScheduled = false;
   #isStale = false;
+  #onReady?: () => void;
+  readonly #firstPage = new Promise<void>((resolve) => (this.#onReady = resolve));
 
   constructor(
     private readonly sessions: Sessions,
@@ -37,8 +42,9 @@ export class Panel {
 
   /** Shows the panel at once, while a run is being opened for it. */
   showWhile<T>(work: () => Promise<T>): Promise<T> {
-    return this.keepWhile(() => {
+    return this.keepWhile(async () => {
       this.show();
+      await Promise.race([this.#firstPage, sleep(HEAD_START_MS)]);
       return work();
     });
   }
@@ -76,6 +82,7 @@ export class Panel {
 
   #receive(message: ToHost): void {
     if (message.type === "ready") {
+      this.#onReady?.();
       this.#isStale = true;
       return this.#send();
     }

@@ -25,8 +25,9 @@ export async function refine(
   queue: Anchor[] = [],
 ): Promise<void> {
   const { uri } = selected.document;
+  const request = requestFor(selected, instruction);
   const session = await panel.showWhile(async () => {
-    const run = await sessions.backend.engine.open(requestFor(selected, instruction));
+    const run = await sessions.backend.engine.open(request);
     return sessions.add({ run }, uri);
   });
   const older = sessions.at(uri, session.anchor.lines).filter((other) => other !== session);

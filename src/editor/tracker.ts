@@ -124,7 +124,13 @@ function hunksBetween(before: string[], after: string[], firstLine: number): Lin
 }
 
 function startsOf(rows: readonly string[], block: readonly string[]): number[] {
-  return [...rows.keys()].filter((start) => standsAt(rows, start, block));
+  const starts: number[] = [];
+  // This runs on each key that is typed near a target, so it looks closely only where the first line fits.
+  const [first = ""] = block;
+  for (let start = rows.indexOf(first); start >= 0; start = rows.indexOf(first, start + 1)) {
+    if (standsAt(rows, start, block)) starts.push(start);
+  }
+  return starts;
 }
 
 function standsAt(rows: readonly string[], start: number, block: readonly string[]): boolean {

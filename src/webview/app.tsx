@@ -21,7 +21,7 @@ export function App({ snapshot, activity }: { snapshot: Snapshot; activity?: Act
     const { run, shown = -1 } = current ?? {};
     const draft = run?.iterations[shown]?.draft;
     return current && draft && <Changes view={current} shown={shown} draft={draft} />;
-  }, [current]);
+  }, [current, window.hljs]);
   if (!current) {
     return (
       <main>

@@ -7,7 +7,7 @@ import { useActions } from "./host";
 import { Button } from "./parts";
 import { VerdictIcon } from "./timeline";
 
-const list = new Intl.ListFormat("en-GB");
+const listed = (items: Iterable<string>): string => new Intl.ListFormat("en-GB").format(items);
 
 /** The verdict, and what it does and does not rest on. */
 export function Checked({ run, shown }: { run: Run; shown: number }): VNode {
@@ -16,7 +16,7 @@ export function Checked({ run, shown }: { run: Run; shown: number }): VNode {
   const { checked = [], skipped = [], environment, score } = review ?? {};
   const { root, trusted } = run.source;
   const facts = [
-    checked.length > 0 && `Checked: ${list.format(checked)}.`,
+    checked.length > 0 && `Checked: ${listed(checked)}.`,
     score !== undefined && `The model's opinion: ${score} of 100.`,
     ...skipped,
   ];
@@ -55,7 +55,7 @@ export function Sent({ run }: { run: Run }): VNode {
         What was sent{" "}
         <span class="muted">
           {counted(snippets.length, "snippet")}
-          {models.size > 0 && `, to ${list.format(models)}`}
+          {models.size > 0 && `, to ${listed(models)}`}
         </span>
       </summary>
 

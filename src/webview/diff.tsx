@@ -24,7 +24,7 @@ export function Changes({ view, shown, draft }: { view: RunView; shown: number; 
     const rows = rowsBetween(against ? textWith(run, against) : run.source.text, textWith(run, draft));
     const old = against ? draftLines(run, against) : run.target.lines;
     return { rows, colour: colours(rows, old, lines, run.source.language) };
-  }, [JSON.stringify([draft, against])]);
+  }, [JSON.stringify([draft, against]), window.hljs]);
   const findings = (review?.findings ?? [])
     .map((finding, index) => ({
       finding,

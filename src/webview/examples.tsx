@@ -4,6 +4,7 @@ import { suspectExamples } from "../engine/offer";
 import type { Example } from "../engine/ports/checks";
 import type { Run } from "../engine/run";
 import { useActions } from "./host";
+import type { IconName } from "./icons";
 import { Button, Icon, Notice, Section, Table } from "./parts";
 import { expectationText, outcomeText } from "./words";
 
@@ -33,7 +34,7 @@ export function Examples({ run, shown = -1 }: { run: Run; shown?: number }): VNo
         <Table columns={["Call", "Expected", "Actual"]}>
           {examples.map((example, index) => {
             const { outcome, holds } = review?.examples[index] ?? {};
-            const [icon, label] = holds
+            const [icon, label]: [IconName, string] = holds
               ? ["check", "passed"]
               : holds === false
                 ? ["close", "failed"]

@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import type { Activity } from "../engine/api";
-import { bestIteration } from "../engine/offer";
+import { bestIteration, openQuestion } from "../engine/offer";
 import type { Run, StopReason } from "../engine/run";
 import { useActions } from "./host";
 import { Button, Spinner } from "./parts";
+import { goToQuestion } from "./probes";
 import type { RunView, Snapshot } from "./protocol";
 import { VerdictIcon } from "./timeline";
 import { draftName } from "./words";
@@ -75,14 +76,20 @@ export function Header({ view, open, activity }: Props): VNode {
           </span>
         </span>
         <span aria-live="polite">
-          {best !== undefined && best !== shown && (
+          {best !== undefined && best !== shown ? (
             <Button
               kind={review?.verdict === "failed" ? "primary" : "link"}
-              icon="arrow-right"
+              icon="arrowRight"
               onClick={() => act({ type: "show", iteration: best })}
             >
               Best so far: {draftName(best)}
             </Button>
+          ) : (
+            openQuestion(run) && (
+              <Button kind="link" icon="question" onClick={goToQuestion}>
+                One question
+              </Button>
+            )
           )}
         </span>
       </div>

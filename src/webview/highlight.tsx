@@ -1,6 +1,13 @@
-import hljs from "highlight.js/lib/common";
+import type { HLJSApi } from "highlight.js";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+
+declare global {
+  interface Window {
+    /** Missing until grammars.ts has loaded. */
+    hljs?: HLJSApi;
+  }
+}
 
 export interface Token {
   text: string;
@@ -14,7 +21,7 @@ const GRAMMARS: Record<string, string> = {
 };
 
 export function Code({ text, language }: { text: string; language: string }): VNode {
-  const lines = useMemo(() => tokenise(text, language), [text, language]);
+  const lines = useMemo(() => tokenise(text, language), [text, language, window.hljs]);
   return (
     <pre class="code">
       {lines.map((tokens) => (
@@ -36,7 +43,9 @@ export function Tokens({ tokens }: { tokens: Token[] }): VNode {
 /** The tokens of each line. They are plain text, so the page never sets any markup that it did not write. */
 export function tokenise(text: string, language: string): Token[][] {
   const grammar = GRAMMARS[language] ?? language;
-  const { value } = hljs.highlight(text, { language: hljs.getLanguage(grammar) ? grammar : "plaintext" });
+  const { hljs } = window;
+  if (!hljs?.getLanguage(grammar)) return text.split("\n").map((line) => [{ text: line, class: "" }]);
+  const { value } = hljs.highlight(text, { language: grammar });
   const template = Object.assign(document.createElement("template"), { innerHTML: value });
   const walker = document.createTreeWalker(template.content, NodeFilter.SHOW_TEXT);
   const lines: Token[][] = [[]];

@@ -17,6 +17,15 @@ window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
   paint();
 });
 
+// The editor hides a page until it has loaded, so the syntax colours are asked for only then.
+const { nonce, dataset } = document.currentScript as HTMLScriptElement;
+const grammars = Object.assign(document.createElement("script"), {
+  nonce,
+  src: dataset.grammars,
+  onload: paint,
+});
+window.addEventListener("load", () => requestIdleCallback(() => document.head.append(grammars)));
+
 const page = document.documentElement;
 page.addEventListener("pointerenter", () => host.postMessage({ type: "pointer", inside: true }));
 page.addEventListener("pointerleave", () => host.postMessage({ type: "pointer", inside: false }));

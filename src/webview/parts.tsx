@@ -1,11 +1,12 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId } from "preact/hooks";
+import { type IconName, ICONS } from "./icons";
 
-export function Icon({ name, label, tone = "" }: { name: string; label?: string; tone?: string }): VNode {
+export function Icon({ name, label, tone = "" }: { name: IconName; label?: string; tone?: string }): VNode {
   const meaning = label
     ? { role: "img" as const, "aria-label": label, title: label }
     : { "aria-hidden": true };
-  return <span class={`codicon codicon-${name} ${tone}`} {...meaning} />;
+  return <span class={`glyph ${tone}`} {...meaning} dangerouslySetInnerHTML={{ __html: ICONS[name] }} />;
 }
 
 export function Spinner(): VNode {
@@ -16,7 +17,7 @@ interface ButtonProps {
   children?: ComponentChildren;
   onClick(): void;
   kind?: "primary" | "secondary" | "link" | "icon";
-  icon?: string;
+  icon?: IconName;
   /** The name of a button that has no text, or whose text does not say enough out of context. */
   label?: string;
   hint?: string;

@@ -8,6 +8,8 @@ import { useActions } from "./host";
 import { Button, Icon, Notice, Section, Table } from "./parts";
 import { expectationText, outcomeText, readExpectation } from "./words";
 
+const QUESTION = "question";
+
 /** What the draft does on inputs that have no expected value, for the user to confirm or correct. */
 export function Probes({ run, shown }: { run: Run; shown: number }): VNode | null {
   const outcomes = run.iterations[shown]?.review?.probes ?? [];
@@ -32,10 +34,17 @@ export function Question({ run }: { run: Run }): VNode | null {
     <Button onClick={() => decide({ kind: "example", call, expected })}>{expectationText(expected)}</Button>
   ));
   return (
-    <Notice tone="question" buttons={buttons}>
-      The drafts disagree. What should <code>{callText(call)}</code> give?
-    </Notice>
+    <div id={QUESTION} tabIndex={-1}>
+      <Notice tone="question" buttons={buttons}>
+        The drafts disagree. What should <code>{callText(call)}</code> give?
+      </Notice>
+    </div>
   );
+}
+
+/** The question comes last, so that its arrival moves nothing, and so it is often out of sight. */
+export function goToQuestion(): void {
+  document.getElementById(QUESTION)?.focus();
 }
 
 export function BehaviourChanges({ run, shown }: { run: Run; shown: number }): VNode | null {

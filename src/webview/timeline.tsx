@@ -5,7 +5,7 @@ import { Button, Icon, Section } from "./parts";
 import type { RunView } from "./protocol";
 import { draftName, ORIGINS, seconds } from "./words";
 
-const ICONS = { passed: "pass", failed: "error", untested: "circle-large", unchecked: "ellipsis" };
+const ICONS = { passed: "pass", failed: "error", untested: "circleLarge", unchecked: "ellipsis" } as const;
 
 /** `children` is the draft that is being written. */
 export function Timeline({

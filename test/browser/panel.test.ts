@@ -42,6 +42,7 @@ describe("the panel", () => {
     await editor.section("Examples").getByRole("row", { name: "passed double(4) 8 8" }).waitFor();
     await editor.panel.getByLabel("Compare with").selectOption("previous");
     assert.equal(await editor.panel.locator("del .word").innerText(), "+");
+    await editor.panel.locator("ins .hljs-keyword").getByText("return").waitFor();
   });
 
   it("stops, and goes on", async () => {
@@ -80,8 +81,9 @@ describe("the panel", () => {
   it("asks one question where the drafts disagree", async () => {
     await refine(SIGN, [NO_ZERO, WITH_ZERO, NO_ZERO]);
     await editor.settled();
+    await editor.button("One question").click();
     await editor.panel
-      .getByRole("note")
+      .locator(":focus")
       .filter({ hasText: "What should sign(0) give?" })
       .getByRole("button", { name: "0", exact: true })
       .click();
