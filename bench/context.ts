@@ -1,11 +1,13 @@
 // Times context and look-ups in generated projects of 5,000 files: npx tsx bench/context.ts
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import os from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { runScript } from "../scripts/script";
 import type { Source } from "../src/engine/ports/project";
 import { createProject } from "../src/project";
 import { createProjectFiles } from "../src/project/files";
 import { estimateTokens } from "../src/project/words";
+import { temporaryFolder } from "./folders";
+import { median } from "./report/statistics";
 
 const FILES = 5000;
 const FUNCTIONS = 25;
@@ -86,9 +88,9 @@ async function measure(shape: Shape, root: string): Promise<void> {
     await timed("usages", () => project.lookUp(source, lines, { action: "usages", symbol: `Order${n}` }));
     await timed("examples in tests", () => project.examplesInTests(source, { name: "settle" }));
   }
-  console.log(`${shape.language}: ${FILES} files, about ${median(tokens)} tokens of context`);
+  console.log(`${shape.language}: ${FILES} files, about ${Math.round(median(tokens))} tokens of context`);
   for (const [name, all] of times) {
-    console.log(`  ${name}: median ${median(all)} ms, worst ${Math.round(Math.max(...all))} ms`);
+    console.log(`  ${name}: median ${Math.round(median(all))} ms, worst ${Math.round(Math.max(...all))} ms`);
   }
 }
 
@@ -96,15 +98,6 @@ function stemOf(n: number): string {
   return `package${Math.floor(n / 25)}/module${n}`;
 }
 
-function median(values: number[]): number {
-  return Math.round(values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN);
-}
-
-async function main(): Promise<void> {
-  for (const shape of SHAPES) {
-    const root = mkdtempSync(path.join(os.tmpdir(), "redraft-context-"));
-    await measure(shape, root).finally(() => rmSync(root, { recursive: true }));
-  }
-}
-
-void main();
+runScript(async () => {
+  for (const shape of SHAPES) await measure(shape, temporaryFolder());
+});

@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { runScript } from "../scripts/script";
 import { createChecks } from "../src/checks";
-import type { Call, Candidate, Checks, Example, Outcome, Trial } from "../src/engine/ports/checks";
+import { behaviourOf } from "../src/engine/behaviour";
+import type { Call, Candidate, Checks, Example, Trial } from "../src/engine/ports/checks";
 import { sliceLines } from "../src/lines";
 import { createProjectFiles } from "../src/project/files";
 import { placeReply } from "./systems/extract";
 import { taskOf } from "./tasks/forms";
 import { withoutExamples } from "./tasks/no-examples";
 import { type Exercise, exerciseOf, exerciseRow, readJsonLines } from "./tasks/sets";
-import { type Job, outlineIn } from "./tasks/task";
+import { candidateOf, type Job, outlineIn } from "./tasks/task";
 
 /** A stub, with whole files that are known to solve it and to get it wrong. */
 interface Case {
@@ -79,15 +80,13 @@ async function measure(
   { exercise, job, hasExamples, right, wrong }: Case,
   checks: Checks,
 ): Promise<string[]> {
-  const { source, selection, callee } = job;
-  const candidateOf = (text: string): Candidate => {
-    return { source, text, callee, lines: { start: selection.start, end: text.split("\n").length } };
-  };
+  const { source, callee } = job;
+  const inFile = (text: string): Candidate => candidateOf(job, text);
   const { examples } = await checks.readExamples(source, await docOf(exercise, job), callee, "comment");
   const counts = hasExamples ? ["has examples", ...(examples.length > 0 ? ["read"] : [])] : [];
   if (hasExamples && examples.length === 0) console.log(`  ${exercise.id}: no example read`);
 
-  for (const candidate of right.map(candidateOf)) {
+  for (const candidate of right.map(inFile)) {
     const trials = await trialsOf(candidate, examples, checks);
     const failure = (await problemIn(candidate, checks)) ?? failedExample(trials, examples);
     const passed = !failure && trials.some(({ holds }) => holds);
@@ -96,12 +95,12 @@ async function measure(
       console.log(`  ${exercise.id}: not judged: ${trials[0]?.outcome.shown}`);
     counts.push("right", failure ? "right failed" : passed ? "right passed" : "right untested");
   }
-  const [reference] = right.map(candidateOf);
+  const [reference] = right.map(inFile);
   const calls = reference ? await checks.inventCalls(reference) : [];
   const behaviour = async (candidate: Candidate): Promise<(string | undefined)[]> =>
     (await trialsOf(candidate, calls, checks)).map(({ outcome }) => behaviourOf(outcome));
   const expected = reference && calls.length > 0 && wrong.length > 0 ? await behaviour(reference) : [];
-  for (const candidate of wrong.map(candidateOf)) {
+  for (const candidate of wrong.map(inFile)) {
     const actual = expected.length > 0 ? await behaviour(candidate) : [];
     const caught = Object.entries({
       "by examples": failedExample(await trialsOf(candidate, examples, checks), examples),
@@ -146,11 +145,6 @@ function failedExample(trials: Trial[], examples: Example[]): string | undefined
   return (
     example && `${example.expression} gave ${trials[index]?.outcome.shown}, not ${example.expected.text}`
   );
-}
-
-function behaviourOf(outcome: Outcome): string | undefined {
-  if (outcome.status === "unjudged") return undefined;
-  return outcome.status === "returned" ? outcome.key : outcome.status;
 }
 
 function report(tally: Tally): void {

@@ -1,11 +1,11 @@
 // How many raw chat replies become a clean edit. Usage: tsx bench/replies.ts REPLIES.jsonl.gz
-import { readFileSync } from "node:fs";
-import { gunzipSync } from "node:zlib";
+import { runScript } from "../scripts/script";
 import { textWith } from "../src/engine/draft-text";
 import { isProse } from "../src/engine/edit/blocks";
 import { readReply } from "../src/engine/edit/read-reply";
 import { siteOf } from "../src/engine/edit/site";
 import { locate } from "../src/engine/open";
+import { readJsonLines } from "./tasks/sets";
 
 interface Row {
   language: "python" | "javascript";
@@ -41,11 +41,7 @@ async function faultIn({ language, signature, reply }: Row): Promise<string | un
 }
 
 async function main(path: string): Promise<void> {
-  const rows = gunzipSync(readFileSync(path))
-    .toString()
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line) as Row);
+  const rows = readJsonLines(path) as Row[];
   const passing = rows.filter(({ status }) => status === "PASS");
   let clean = 0;
   for (const row of passing) {
@@ -58,4 +54,4 @@ async function main(path: string): Promise<void> {
   );
 }
 
-void main(process.argv[2] ?? "");
+runScript(() => main(process.argv[2] ?? ""));

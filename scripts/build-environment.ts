@@ -7,6 +7,7 @@ import { ROOT } from "./script";
 const PYTHON = {
   "main.py": "src/checks/tools/harness/main.py",
   "redraft_values/compare.py": "src/sandbox/python/compare.py",
+  "redraft_values/sequences.py": "src/sandbox/python/sequences.py",
   "redraft_values/show.py": "src/sandbox/python/show.py",
 };
 

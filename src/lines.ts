@@ -18,6 +18,11 @@ export function sliceLines(text: string, range: LineRange): string {
   return text.split("\n").slice(range.start, range.end).join("\n");
 }
 
+/** Of the first line that is not blank. */
+export function indentOf(text: string): string {
+  return /^(?:[ \t]*\n)*([ \t]*)/.exec(text)?.[1] ?? "";
+}
+
 export function contains(outer: LineRange, inner: LineRange): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }

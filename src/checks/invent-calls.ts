@@ -3,7 +3,7 @@ import { languageNamed } from "../languages";
 import type { Declaration, Outline, Parameter } from "../languages/outline-types";
 import { loadSyntax } from "../languages/syntax";
 import { sliceLines } from "../lines";
-import { declarationOf, parametersOf } from "./examples/callee";
+import { declarationOf, parametersOf } from "../languages/callee";
 import { pick, type Samples, samplesOf } from "./examples/samples";
 
 interface Slot extends Parameter {

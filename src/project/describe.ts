@@ -1,4 +1,4 @@
-import { type LineRange, overlaps } from "../lines";
+import { indentOf, type LineRange, overlaps } from "../lines";
 import type { Definition, Module } from "./module";
 import { withoutSecrets } from "./secrets";
 import { estimateTokens } from "./words";
@@ -16,8 +16,8 @@ export const MAX_LINE = 160;
 
 /** The whole of a short function or variable, else its signature and the first sentence of its doc. */
 export function describeValue(definition: Definition, wholeUpTo: number): string {
-  const { module, span, body, docstring } = definition;
-  const indent = indentOf(definition);
+  const { module, lines, span, body, docstring } = definition;
+  const indent = indentOf(module.lines[lines.start] ?? "");
   const rest = docstring ? module.text.slice(docstring.to, span.to) : "";
   const code = docstring
     ? module.text.slice(span.from, docstring.from).trimEnd() + rest
@@ -53,10 +53,6 @@ function summaryOf({ module, docstring, docStart, lines }: Definition): string {
         .join("\n")
         .replace(/^\s*(\/\*+|\*\/?|\/\/+|#+)|\*\/|<\/?summary>/gm, "");
   return oneLine(doc.trim().split(/(?<=\.)\s|\n\s*[\n@:]/)[0] ?? "", 100);
-}
-
-function indentOf({ module, lines }: Definition): string {
-  return /^\s*/.exec(module.lines[lines.start] ?? "")?.[0] ?? "";
 }
 
 export function oneLine(text: string, length: number): string {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { startTestOllama } from "../../scripts/test-ollama";
 import { useFolder } from "../support/command";
-import { ask, assertFault } from "../unit/model/support";
+import { ask, assertFault } from "../support/model";
 
 // A small model's wording varies with the CPU, so each test asserts only what any wording gives.
 describe("a real Ollama with a real model", function () {
@@ -42,6 +42,11 @@ describe("a real Ollama with a real model", function () {
     assert.match(text, /^ 6/);
     const schema = { type: "object", properties: { ok: { type: "boolean" } }, required: ["ok"] };
     assert.match((await say("Is 1 odd? Answer in JSON.", { schema, maxTokens: 12 })).text, /^\s*\{\s*"ok"/);
+  });
+
+  it("splits code into the tokens that the model was trained on", async () => {
+    const tokensIn = async (text: string) => (await say(text, { maxTokens: 1 })).usage.promptTokens;
+    assert.equal((await tokensIn("a == (b")) - (await tokensIn("a")), 3);
   });
 
   it("names a missing model, and refuses a prompt that is too long", async () => {

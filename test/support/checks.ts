@@ -1,32 +1,22 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { createChecks } from "../../src/checks";
 import type { Call, Candidate, Example } from "../../src/engine/ports/checks";
 import { languageIdOf } from "../../src/languages";
 import { createProjectFiles } from "../../src/project/files";
+import { folderWith } from "./folder";
+import { never } from "./signal";
 
-export const never = new AbortController().signal;
-
-/** Real checks for the tests of one `describe`, and projects in folders that are removed afterwards. */
+/** Real checks for the tests of one `describe`. */
 export function useChecks() {
   const unsaved: Record<string, string> = {};
   const checks = createChecks(
     createProjectFiles({ unsavedBuffers: async () => unsaved, definitions: async () => [] }),
   );
-  const top = realpathSync(mkdtempSync(path.join(os.tmpdir(), "redraft-checks-")));
-  after(async () => {
-    await checks.dispose();
-    rmSync(top, { recursive: true });
-  });
+  after(() => checks.dispose());
 
   /** The whole of `text` is the draft. Its callee is `f`, unless `name` says `Owner.method`. */
   function candidate(file: string, text: string, others: Record<string, string> = {}, name = "f"): Candidate {
-    const root = mkdtempSync(path.join(top, "project-"));
-    for (const [relative, content] of Object.entries({ ...others, [file]: "" })) {
-      mkdirSync(path.dirname(path.join(root, relative)), { recursive: true });
-      writeFileSync(path.join(root, relative), content);
-    }
+    const root = folderWith({ ...others, [file]: "" });
     const [callee, owner] = name.split(".").reverse();
     return {
       source: { path: path.join(root, file), language: languageIdOf(file), text: "", root, trusted: false },

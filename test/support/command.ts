@@ -1,10 +1,10 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import os from "node:os";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import { assetPath } from "../../src/assets";
+import { folderWith, writeIn } from "./folder";
 
 export interface CommandOptions {
   env?: NodeJS.ProcessEnv;
@@ -16,16 +16,12 @@ export interface CommandOptions {
 /** Gives each test of the calling suite an empty folder, and runs the built `redraft` command in it. */
 export function useFolder() {
   let root = "";
-  beforeEach(() => (root = realpathSync(mkdtempSync(path.join(os.tmpdir(), "redraft-")))));
-  afterEach(() => rmSync(root, { recursive: true, force: true }));
+  beforeEach(() => (root = folderWith({})));
   const pathOf = (name = ".") => path.join(root, name);
   return {
     pathOf,
     read: (name: string) => readFileSync(pathOf(name), "utf8"),
-    write(name: string, content: string | Buffer) {
-      mkdirSync(path.dirname(pathOf(name)), { recursive: true });
-      writeFileSync(pathOf(name), content);
-    },
+    write: (name: string, content: string | Buffer) => writeIn(root, name, content),
     async redraft(args: string[], { env, script = assetPath("cli.js"), onStart }: CommandOptions = {}) {
       const child = spawn(process.execPath, [script, ...args], {
         cwd: root,

@@ -1,4 +1,5 @@
-import { normalise, applyEdits } from "../../src/lines";
+import assert from "node:assert/strict";
+import { applyEdits, normalise } from "../../src/lines";
 import { readReply } from "../../src/engine/edit/read-reply";
 import { siteOf } from "../../src/engine/edit/site";
 import { locate, place } from "../../src/engine/open";
@@ -42,5 +43,8 @@ export async function edited(file, text, reply, instruction = "") {
     ? draft.rejected
     : applyEdits(source.text, await place(source, site.target.lines, draft));
 }
+
+export const check = (name, file, text, reply, expected, instruction = "") =>
+  it(name, async () => assert.equal(await edited(file, text, reply, instruction), expected));
 
 export const fence = (code, tag = "") => `\`\`\`${tag}\n${code}\n\`\`\``;

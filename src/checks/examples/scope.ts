@@ -4,7 +4,7 @@ import type { Source } from "../../engine/ports/project";
 import { languageNamed } from "../../languages";
 import type { Parameter } from "../../languages/outline-types";
 import { loadSyntax } from "../../languages/syntax";
-import { declarationOf, parametersOf } from "./callee";
+import { declarationOf, parametersOf } from "../../languages/callee";
 import { type Code, codeOf } from "./code";
 import { scan } from "./scan";
 

@@ -1,4 +1,5 @@
 import type { Call, Candidate, Example, Execution } from "../../engine/ports/checks";
+import { declarationOf, parametersOf } from "../../languages/callee";
 import type { Syntax } from "../../languages/syntax";
 import { namesIn } from "../../project/words";
 import type { CallReply, CallRequest, LoadReply } from "../../sandbox/requests";
@@ -27,10 +28,8 @@ export async function execute(
   const declared = new Set(statements.flatMap(({ binds }) => [...binds]));
   const top = callee.owner ?? callee.name;
   if (!declared.has(top)) return { ran: false, reason: `${top} cannot be reached from the top of the file` };
-  const target = syntax
-    .outline(text)
-    .declarations.findLast((one) => one.name === callee.name && one.parent?.name === callee.owner);
-  const parameters = (target?.parameters ?? []).filter(({ name }) => !/^(self|cls|this)$/.test(name));
+  const target = declarationOf(syntax.outline(text), callee);
+  const parameters = target ? parametersOf(target) : [];
   // With no call to try, the names in the body tell whether any could run.
   const body =
     calls.length === 0 && target?.body

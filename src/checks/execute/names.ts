@@ -1,6 +1,7 @@
 import type { Node } from "@vscode/tree-sitter-wasm";
 import { LRUCache } from "lru-cache";
 import { childrenOf } from "../../languages/language";
+import { namesIn } from "../../project/words";
 
 /** What a piece of Python or JavaScript does with the names around it. */
 export interface Names {
@@ -73,6 +74,11 @@ export function namesOf(node: Node, names = noNames()): Names {
   return names;
 }
 
+/** The names in Python's `global` statements. */
+export function globalsIn(text: string): string[] {
+  return [...text.matchAll(/^\s*global ([^#\n]+)/gm)].flatMap(([, list = ""]) => namesIn(list));
+}
+
 function noteEffects(node: Node, type: string, names: Names): void {
   const binder = BINDERS[type];
   if (binder) addAll(names.binds, patternNames(node.childForFieldName(binder)));
@@ -107,9 +113,7 @@ function scopeOf(node: Node): Names["later"] {
     const value = one.childForFieldName("value") ?? one.childForFieldName("right");
     if (value) namesOf(value, defaults);
   }
-  const globals = [...text.matchAll(/^\s*global (.+)/gm)].flatMap(([, list = ""]) =>
-    list.trim().split(/\s*,\s*/),
-  );
+  const globals = globalsIn(text);
   const locals = new Set(
     [...inner.binds, ...patternNames(parameters)].filter((one) => !globals.includes(one)),
   );

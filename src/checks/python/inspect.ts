@@ -3,9 +3,10 @@ import type { Candidate, Inspection, Problem } from "../../engine/ports/checks";
 import type { Syntax } from "../../languages/syntax";
 import { type LineRange, overlaps } from "../../lines";
 import type { ProjectFiles } from "../../project/files";
-import { mention, namesIn } from "../../project/words";
+import { mention } from "../../project/words";
 import type { InspectReply } from "../../sandbox/requests";
 import type { Sandbox } from "../../sandbox/sandbox";
+import { globalsIn } from "../execute/names";
 import { moduleName, pythonModules } from "../execute/python";
 import { replyOf } from "../execute/rounds";
 import { statementsOf, textOf } from "../execute/slice";
@@ -23,12 +24,11 @@ export async function inspectPython(
 ): Promise<Inspection> {
   const { source, text, lines } = candidate;
   const minor = await pythonMinor(source, files);
-  const globals = [...text.matchAll(/^\s*global (.+)/gm)].flatMap(([, list = ""]) => namesIn(list));
   const common = {
     action: "inspect",
     path: source.path,
     module: moduleName(source),
-    globals,
+    globals: globalsIn(text),
     minor,
   } as const;
 

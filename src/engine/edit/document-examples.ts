@@ -1,7 +1,7 @@
 import { Fault } from "../../fault";
+import { indentOf } from "../../lines";
 import type { Draft } from "../run";
 import { frameOf } from "./frame";
-import { indentOf } from "./indent";
 import { draftOf } from "./read-reply";
 import { isParsed, type Site } from "./site";
 

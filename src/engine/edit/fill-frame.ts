@@ -1,3 +1,4 @@
+import { parametersOf } from "../../languages/callee";
 import type { Declaration } from "../../languages/outline-types";
 import { sliceLines } from "../../lines";
 import type { Frame } from "./frame";
@@ -69,8 +70,8 @@ function changesSignature({ words }: ParsedSite, own: Declaration, written: Decl
 /** The reply with the user's names for the function and, by position, its parameters. */
 function aligned(site: ParsedSite, written: Found, name: string, signature?: Declaration): Found {
   const { reading, declaration } = written;
-  const [theirs = [], ours = []] = [declaration, signature ?? declaration].map(({ parameters }) =>
-    parameters.map((one) => one.name).filter((one) => !/^(self|cls|this)$/.test(one)),
+  const [theirs = [], ours = []] = [declaration, signature ?? declaration].map((one) =>
+    parametersOf(one).map(({ name }) => name),
   );
   const renames = new Map<string, string>();
   theirs.forEach((parameter, index) => {

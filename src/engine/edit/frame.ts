@@ -1,6 +1,5 @@
 import type { Declaration } from "../../languages/outline-types";
-import { contains, sliceLines } from "../../lines";
-import { indentOf } from "./indent";
+import { contains, indentOf, sliceLines } from "../../lines";
 import { functionAt, type ParsedSite, textWithCode } from "./site";
 
 /** The user's own text around a function's body, which a draft keeps. */

@@ -1,9 +1,6 @@
 import detectIndent from "detect-indent";
 import type { Syntax } from "../../languages/syntax";
-
-export function indentOf(code: string): string {
-  return /^(?:[ \t]*\n)*([ \t]*)/.exec(code)?.[1] ?? "";
-}
+import { indentOf } from "../../lines";
 
 /** One step of the text's indentation. Strings and the stars of block comments do not count. */
 export function indentUnit(text: string, stringLines?: Set<number>): string | undefined {

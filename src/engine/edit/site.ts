@@ -1,11 +1,11 @@
 import { languageNamed } from "../../languages";
 import type { Declaration, Outline } from "../../languages/outline-types";
 import { loadSyntax, type Syntax } from "../../languages/syntax";
-import { applyEdits, contains, overlaps, sliceLines } from "../../lines";
+import { applyEdits, contains, indentOf, overlaps, sliceLines } from "../../lines";
 import type { Source } from "../ports/project";
 import type { Draft, Run, Target } from "../run";
 import { enclosing } from "../target";
-import { indentOf, indentUnit } from "./indent";
+import { indentUnit } from "./indent";
 
 /** The place that a reply must fit into. */
 export interface Site {

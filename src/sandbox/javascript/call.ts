@@ -4,9 +4,8 @@ import { CALL_FILE, describeError, isOutOfMemory } from "./errors";
 import { output } from "./globals";
 import { compile } from "./host";
 import { state } from "./lacks";
+import { unrolled } from "./sequences";
 import { show } from "./show";
-
-const MAX_YIELDED = 1000;
 
 export interface Scope {
   /** The module's top-level names that the calls mention. */
@@ -31,16 +30,13 @@ export async function call(request: CallRequest, scope: Scope, failed: Promise<n
   };
 
   let value: unknown;
-  let isSequence: boolean;
   try {
     const body = `${request.setup}\n;__begin__((__text__) => eval(__text__));\nreturn (${request.expression}\n);`;
     const head = "async function (require, exports, __names__, { __watch__, __begin__ })";
     const run = compile(`(${head} { with (__names__) {\n${body} } })`, CALL_FILE) as (
       ...values: unknown[]
-    ) => unknown;
-    value = await Promise.race([run(scope.require, {}, scope.names, hooks), failed]);
-    isSequence = /Generator|Iterator/.test(Object.prototype.toString.call(value));
-    if (isSequence) value = await Promise.race([yielded(value as Iterable<unknown>), failed]);
+    ) => Promise<unknown>;
+    value = await Promise.race([run(scope.require, {}, scope.names, hooks).then(unrolled), failed]);
   } catch (error) {
     if (isOutOfMemory(error)) return { status: "exhausted", resource: "memory" };
     const raised = describeError(error);
@@ -59,13 +55,6 @@ export async function call(request: CallRequest, scope: Scope, failed: Promise<n
   const held = request.expected && matches(request.expected.text.trim(), { value, printed, evaluate });
   if (state.doubt && held === false) return { status: "lacks", reason: state.doubt };
   return { status: "returned", ...show(value), key: show(value, true).text, printed, changes, matches: held };
-}
-
-/** What a generator yields stands for it. */
-async function yielded(sequence: Iterable<unknown> | AsyncIterable<unknown>): Promise<unknown[]> {
-  const items: unknown[] = [];
-  for await (const item of sequence) if (items.push(item) >= MAX_YIELDED) break;
-  return items;
 }
 
 /** An object field by field, and anything else whole. */

@@ -1,23 +1,20 @@
 """Makes one call, and reports what it did."""
 
 import ast
-import asyncio
 import builtins
 import inspect
 import io
 import sys
-from collections.abc import AsyncIterator, Iterator
-from itertools import islice
 from typing import Any
 
 from .compare import SPELLINGS, are_close, matches
 from .errors import CALL_FILE, describe_error
 from .host import Json
+from .sequences import unrolled
 from .show import fields_of, show
 from .timing import LOOP, NeverFinishes
 
 OUTPUT_LIMIT = 100_000
-MAX_YIELDED = 1000
 MAX_LITERAL = 10_000
 BUILTINS = dict(vars(builtins))
 
@@ -45,15 +42,6 @@ def evaluate(source: str, mode: str, namespace: dict[str, Any]) -> Any:
     return value
 
 
-async def yielded(sequence: AsyncIterator[object]) -> list[object]:
-    items: list[object] = []
-    async for item in sequence:
-        items.append(item)
-        if len(items) >= MAX_YIELDED:
-            break
-    return items
-
-
 def parts(label: str, value: object) -> dict[str, str]:
     """An object field by field, and anything else whole."""
     try:
@@ -77,12 +65,8 @@ def call(request: Json, namespace: dict[str, Any]) -> Json:
     try:
         evaluate(request["setup"], "exec", namespace)
         is_set_up, output = True, capture_output()
-        value = original = evaluate(request["expression"].strip(), "eval", namespace)
-        # What a generator yields stands for it.
-        if isinstance(value, Iterator) and not isinstance(value, io.IOBase):
-            value = list(islice(value, MAX_YIELDED))
-        elif inspect.isasyncgen(value):
-            value = asyncio.run(yielded(value))
+        original = evaluate(request["expression"].strip(), "eval", namespace)
+        value = unrolled(original)
     except MemoryError:
         return {"status": "exhausted", "resource": "memory"}
     except NeverFinishes:

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
-import os from "node:os";
+import { readdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { MAX_RUNS, Store } from "../../../src/editor/store";
 import { RUN_VERSION } from "../../../src/engine/run";
+import { folderWith } from "../../support/folder";
 
 const record = (number, status = "discarded") => ({
   uri: "file:///a.py",
@@ -14,11 +14,10 @@ describe("the store of runs", () => {
   let folder, store;
   const ids = async () => (await new Store(folder).list()).map(({ run }) => run.id);
 
-  beforeEach(async () => {
-    folder = await mkdtemp(path.join(os.tmpdir(), "redraft-store-"));
+  beforeEach(() => {
+    folder = folderWith({});
     store = new Store(folder);
   });
-  afterEach(() => rm(folder, { recursive: true, force: true }));
 
   it("keeps the last of many saves", async () => {
     await Promise.all([store.save(record(1, "running")), store.save(record(1, "waiting"))]);

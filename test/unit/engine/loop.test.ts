@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import path from "node:path";
 import { behaviourChanges, bestIteration, openQuestion, suspectExamples } from "../../../src/engine/offer";
 import { fence } from "../../support/edit";
 import { body, scripted, story } from "../../support/engine";
+import { folderWith } from "../../support/folder";
 
 const SIGN = 'def sign(n):\n    """\n    >>> sign(4)\n    1\n    >>> sign(-4)\n    -1\n    """\n';
 const RIGHT = body("return 1 if n > 0 else -1");
@@ -50,6 +49,7 @@ describe("the loop, with examples", () => {
     assert.deepEqual(story(run), ["first unknown-name", "repair passed"]);
     assert.ok(requests.drafts[1].prompt.includes(run.iterations[0].review.findings[0].message));
     assert.equal(run.iterations[0].review.findings[0].line, 8);
+    assert.ok(requests.drafts[1].temperature > 0);
   });
 
   it("shows a draft to repair exactly as the model wrote it, so that the server's cache serves", async () => {
@@ -264,11 +264,9 @@ describe("a rewrite", () => {
 
 describe("the planner", () => {
   it("looks up the obvious by itself, then what the model chooses, without repeats", async () => {
-    const root = mkdtempSync(path.join(tmpdir(), "redraft-"));
-    writeFileSync(
-      path.join(root, "units.py"),
-      "def metres(feet):\n    return feet * 0.3\n\ndef yards_of(feet):\n    return feet / 3\n",
-    );
+    const root = folderWith({
+      "units.py": "def metres(feet):\n    return feet * 0.3\n\ndef yards_of(feet):\n    return feet / 3\n",
+    });
     const source = { root, path: path.join(root, "a.py") };
     const script = {
       drafts: [body("return to_yards(n)"), body("return n / 3")],

@@ -6,7 +6,8 @@ import { listModels } from "../../../src/model/admin";
 import { endsInLoop } from "../../../src/model/repetition";
 import { withEnvironment } from "../../support/environment";
 import { sendJson, sendLine, sendToken } from "../../support/mock-server";
-import { ask, assertFault, NEVER, useServers } from "./support";
+import { ask, assertFault, useServers } from "../../support/model";
+import { never } from "../../support/signal";
 
 describe("a fault of the model server", () => {
   const { mock, listener } = useServers();
@@ -117,7 +118,7 @@ describe("a fault of the model server", () => {
           response.writeHead(status, { "content-type": type }).end(body),
         );
         await assertFault(ask(url, { server: { protocol } }), "not-a-model-server", /Check the host/);
-        await assertFault(listModels({ host: url, protocol }, NEVER), "not-a-model-server", /Check the host/);
+        await assertFault(listModels({ host: url, protocol }, never), "not-a-model-server", /Check the host/);
       });
     }
   }
@@ -182,7 +183,7 @@ describe("a fault of the model server", () => {
     it("a server that never answers", async () => {
       const { url } = await listener(() => undefined);
       await assertFault(
-        listModels({ host: url, protocol: "ollama" }, NEVER),
+        listModels({ host: url, protocol: "ollama" }, never),
         "server-down",
         /did not answer/,
       );

@@ -3,7 +3,8 @@ import { createModel } from "../../../src/model";
 import { listModels, pullModel, type PullProgress } from "../../../src/model/admin";
 import { withEnvironment } from "../../support/environment";
 import { MOCK_MODEL, sendToken } from "../../support/mock-server";
-import { ask, assertFault, NEVER, REQUEST, useServers } from "./support";
+import { ask, assertFault, REQUEST, useServers } from "../../support/model";
+import { never } from "../../support/signal";
 
 describe("the model, on Ollama", () => {
   const { mock, listener } = useServers();
@@ -20,7 +21,7 @@ describe("the model, on Ollama", () => {
 
   it("overrides each harmful default, in the warm-up too", async () => {
     const server = await mock({ replies: ["x"] });
-    await createModel({ host: server.url, protocol: "ollama" }).warm(MOCK_MODEL, REQUEST.messages, NEVER);
+    await createModel({ host: server.url, protocol: "ollama" }).warm(MOCK_MODEL, REQUEST.messages, never);
     await ask(server.url, { prefill: "def f(", schema: { type: "object" } });
     const [warmUp, chat] = server.requests.filter(({ path }) => path === "/api/chat").map(({ body }) => body);
     for (const { truncate, shift, think, keep_alive, options } of [warmUp!, chat!]) {
@@ -61,7 +62,7 @@ describe("the model, on Ollama", () => {
     const lines: string[] = [];
     await createModel({ host: server.url, protocol: "ollama" }, (line) => lines.push(line)).complete(
       REQUEST,
-      NEVER,
+      never,
     );
     assert.match(
       lines.join("\n"),
@@ -117,11 +118,11 @@ describe("the model, on Ollama", () => {
     });
     const server = { host: url, protocol: "ollama" } as const;
     const seen: PullProgress[] = [];
-    await pullModel(server, "new:1b", NEVER, (progress) => seen.push(progress));
+    await pullModel(server, "new:1b", never, (progress) => seen.push(progress));
     assert.deepEqual(
       seen.map(({ completed }) => completed),
       [0, 0, 5e8, 1e9, 1e9],
     );
-    assert.deepEqual(await listModels(server, NEVER), [{ name: "new:1b", bytes: 1e9 }]);
+    assert.deepEqual(await listModels(server, never), [{ name: "new:1b", bytes: 1e9 }]);
   });
 });

@@ -5,7 +5,8 @@ import { once } from "node:events";
 import { listModels } from "../../../src/model/admin";
 import { withEnvironment } from "../../support/environment";
 import { sendJson } from "../../support/mock-server";
-import { ask, assertFault, NEVER, useServers } from "./support";
+import { ask, assertFault, useServers } from "../../support/model";
+import { never } from "../../support/signal";
 
 describe("the model, on an OpenAI-compatible server", () => {
   const { listener } = useServers();
@@ -91,6 +92,6 @@ describe("the model, on an OpenAI-compatible server", () => {
 
   it("lists the server's models", async () => {
     const { url } = await serve(() => undefined);
-    assert.deepEqual(await listModels({ host: url, ...server }, NEVER), [{ name: "served", bytes: 0 }]);
+    assert.deepEqual(await listModels({ host: url, ...server }, never), [{ name: "served", bytes: 0 }]);
   });
 });

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { relativePath } from "../../../src/project/paths";
-import { folderWith, workspace } from "./workspace";
+import { workspace } from "../../support/workspace";
+import { folderWith } from "../../support/folder";
 
 describe("the project's files", () => {
   it("lists and reads the same files, without secrets and ignored ones", async () => {

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
-import { never, workspace } from "./workspace";
+import { workspace } from "../../support/workspace";
+import { never } from "../../support/signal";
 
 const UNTIDY = "const   untouched=1\nclass A {\n«  f() {}»\n}\n";
 const DRAFT = '  f(){return   "a";}\n';

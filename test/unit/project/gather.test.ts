@@ -3,7 +3,8 @@ import { symlinkSync } from "node:fs";
 import path from "node:path";
 import { CONTEXT_TOKENS } from "../../../src/project/gather";
 import { estimateTokens } from "../../../src/project/words";
-import { folderWith, workspace } from "./workspace";
+import { workspace } from "../../support/workspace";
+import { folderWith } from "../../support/folder";
 
 async function gathered({ project, source, lines }: ReturnType<typeof workspace>, instruction = "") {
   return (await project.gather(source, lines, instruction)).map(({ text }) => text).join("\n");

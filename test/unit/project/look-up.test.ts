@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Lookup } from "../../../src/engine/ports/project";
-import { workspace } from "./workspace";
+import { workspace } from "../../support/workspace";
 
 const SHOP = {
   "item.py":

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Callee } from "../../../src/engine/ports/checks";
-import { workspace } from "./workspace";
+import { workspace } from "../../support/workspace";
 
 const PYTHON = {
   "maths.py":

@@ -6,7 +6,8 @@ import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { assetPath } from "../../../src/assets";
-import { never, useChecks } from "../../support/checks";
+import { useChecks } from "../../support/checks";
+import { never } from "../../support/signal";
 
 const PARENT = path.join(__dirname, "fixtures", "parent.cjs");
 

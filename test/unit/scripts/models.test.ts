@@ -3,7 +3,7 @@ import { chatFormatOf, checkRendering } from "../../../scripts/chat-format";
 import { ensureAnyModel } from "../../../scripts/ollama";
 import { recommendedModel } from "../../../src/model/choice";
 import { sendJson } from "../../support/mock-server";
-import { useServers } from "../model/support";
+import { useServers } from "../../support/model";
 
 describe("getting a model for npm start", () => {
   const { mock } = useServers();

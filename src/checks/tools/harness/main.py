@@ -8,18 +8,16 @@ import inspect
 import io
 import json
 import sys
-from collections.abc import Iterator
-from itertools import islice
 from traceback import walk_tb
 from typing import Any
 
 # The build copies these from the sandbox, so that both compare values alike.
 from redraft_values.compare import matches
+from redraft_values.sequences import unrolled
 from redraft_values.show import show
 
 Json = dict[str, Any]
 CALL_FILE = "<call>"
-MAX_YIELDED = 1000
 
 
 def run(job: Json) -> Json:
@@ -33,9 +31,8 @@ def run(job: Json) -> Json:
         evaluate(job["setup"], "exec", namespace)
         phase = "call"
         with contextlib.redirect_stdout(io.StringIO()) as output:
-            value = original = evaluate(job["expression"].strip(), "eval", namespace)
-            if isinstance(value, Iterator) and not isinstance(value, io.IOBase):
-                value = list(islice(value, MAX_YIELDED))
+            original = evaluate(job["expression"].strip(), "eval", namespace)
+            value = unrolled(original)
     except BaseException as error:
         frames = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
         places = [{"line": line - 1, "column": 0} for file, line in reversed(frames) if file == job["path"]]

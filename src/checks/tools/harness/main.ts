@@ -6,11 +6,11 @@ import { pathToFileURL } from "node:url";
 import { format } from "node:util";
 import { runInThisContext } from "node:vm";
 import { matches } from "../../../sandbox/javascript/compare";
+import { unrolled } from "../../../sandbox/javascript/sequences";
 import { show } from "../../../sandbox/javascript/show";
 import type { Raised } from "../../../sandbox/requests";
 import type { HarnessJob, HarnessReply } from "./job";
 
-const MAX_YIELDED = 1000;
 const job = JSON.parse(readFileSync(0, "utf8")) as HarnessJob;
 const loaded = new Map<string, { exports: Record<string, unknown> }>();
 
@@ -30,12 +30,7 @@ async function run(): Promise<HarnessReply> {
       `async function (require, exports, __names__, __begin__) { with (__names__) {${body}} }`,
       "<call>",
     );
-    let value = await call(requireFrom(job.path), {}, names, begin);
-    if (/Generator|Iterator/.test(Object.prototype.toString.call(value))) {
-      const items: unknown[] = [];
-      for await (const item of value as Iterable<unknown>) if (items.push(item) >= MAX_YIELDED) break;
-      value = items;
-    }
+    const value = await unrolled(await call(requireFrom(job.path), {}, names, begin));
     const held = job.expected && matches(job.expected.text.trim(), { value, printed, evaluate });
     return { status: "returned", ...show(value), key: "", printed, changes: [], matches: held };
   } catch (error) {

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createTypeScriptChecker } from "../../../../src/checks/typescript/checker";
 import { languageIdOf } from "../../../../src/languages";
 import { createProjectFiles } from "../../../../src/project/files";
+import { folderWith } from "../../../support/folder";
 
 let buffers = {};
 const checker = createTypeScriptChecker(
@@ -20,34 +19,26 @@ function check(
   { name = "a.ts", above = "", stub = "// todo", disk, unsaved = {} } = {},
 ) {
   it(title, async () => {
-    const root = disk && mkdtempSync(path.join(tmpdir(), "redraft-"));
-    try {
-      for (const [file, text] of Object.entries(disk ? { [name]: "", ...disk } : {})) {
-        mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
-        writeFileSync(path.join(root, file), text);
-      }
-      buffers = Object.fromEntries(
-        Object.entries(unsaved).map(([file, text]) => [path.join(root, file), text]),
-      );
-      // One answer from the editor serves for a tenth of a second.
-      if (Object.keys(buffers).length > 0) await sleep(150);
-      const file = root ? path.join(root, name) : name;
-      const source = {
-        path: file,
-        language: languageIdOf(name),
-        text: `${above}\n${stub}\n`,
-        root,
-        trusted: false,
-      };
-      const start = above.split("\n").length;
-      const lines = { start, end: start + draft.split("\n").length };
-      const { problems } = await checker.inspect({ source, text: `${above}\n${draft}\n`, lines });
-      const found = problems.map(({ kind, symbol }) => [kind, symbol].filter(Boolean).join(" "));
-      assert.deepEqual(found, expected, JSON.stringify(problems));
-      for (const { line } of problems) assert.ok(lines.start <= line && line < lines.end);
-    } finally {
-      if (root) rmSync(root, { recursive: true });
-    }
+    const root = disk && folderWith({ [name]: "", ...disk });
+    buffers = Object.fromEntries(
+      Object.entries(unsaved).map(([file, text]) => [path.join(root, file), text]),
+    );
+    // One answer from the editor serves for a tenth of a second.
+    if (Object.keys(buffers).length > 0) await sleep(150);
+    const file = root ? path.join(root, name) : name;
+    const source = {
+      path: file,
+      language: languageIdOf(name),
+      text: `${above}\n${stub}\n`,
+      root,
+      trusted: false,
+    };
+    const start = above.split("\n").length;
+    const lines = { start, end: start + draft.split("\n").length };
+    const { problems } = await checker.inspect({ source, text: `${above}\n${draft}\n`, lines });
+    const found = problems.map(({ kind, symbol }) => [kind, symbol].filter(Boolean).join(" "));
+    assert.deepEqual(found, expected, JSON.stringify(problems));
+    for (const { line } of problems) assert.ok(lines.start <= line && line < lines.end);
   });
 }
 

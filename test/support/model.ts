@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
 import type { RequestListener } from "node:http";
-import type { ModelRequest, OnText, Server } from "../../../src/engine/ports/model";
-import { Fault, type FaultCause } from "../../../src/fault";
-import { createModel } from "../../../src/model";
-import { startListener } from "../../support/listener";
-import { MOCK_MODEL, startMockServer, type MockScript } from "../../support/mock-server";
-
-export const NEVER = new AbortController().signal;
+import type { ModelRequest, OnText, Server } from "../../src/engine/ports/model";
+import { Fault, type FaultCause } from "../../src/fault";
+import { createModel } from "../../src/model";
+import { startListener } from "./listener";
+import { MOCK_MODEL, startMockServer, type MockScript } from "./mock-server";
+import { never } from "./signal";
 
 export const REQUEST: ModelRequest = {
   model: MOCK_MODEL,
@@ -20,7 +19,7 @@ export function ask(
   host: string,
   options: Partial<ModelRequest> & { server?: Partial<Server>; signal?: AbortSignal; onText?: OnText } = {},
 ) {
-  const { server, signal = NEVER, onText, ...request } = options;
+  const { server, signal = never, onText, ...request } = options;
   return createModel({ host, protocol: "ollama", ...server }).complete(
     { ...REQUEST, ...request },
     signal,

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { inspectWithTools } from "../../../src/checks/tools/inspect";
-import { describeWithCompilers } from "../../support/compilers";
-import { withEnvironment } from "../../support/environment";
-import { folderWith, never, workspace } from "../project/workspace";
+import { inspectWithTools } from "../../../../src/checks/tools/inspect";
+import { describeWithCompilers } from "../../../support/compilers";
+import { withEnvironment } from "../../../support/environment";
+import { workspace } from "../../../support/workspace";
+import { never } from "../../../support/signal";
+import { folderWith } from "../../../support/folder";
 
 const inspect = (space: ReturnType<typeof workspace>, draft: string) =>
   withEnvironment(space.source.language === "rust" ? { XDG_CACHE_HOME: folderWith({}) } : {}, () =>

@@ -1,8 +1,5 @@
 import assert from "node:assert/strict";
-import { edited, fence } from "../../support/edit";
-
-const check = (name, file, text, reply, expected, instruction = "") =>
-  it(name, async () => assert.equal(await edited(file, text, reply, instruction), expected));
+import { check, edited, fence } from "../../../support/edit";
 
 const HEAD = 'def triple(n):\n    """Three times n."""\n';
 const STUB = `${HEAD}    pass\n`;

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { never, useChecks } from "../../support/checks";
+import { useChecks } from "../../../support/checks";
+import { never } from "../../../support/signal";
 
 const OLD = { "pyproject.toml": '[project]\nrequires-python = ">=3.9"\n' };
 const MONEY = { "money.py": "def cents(n): ...\nclass Base:\n    def save(self): ...\n" };

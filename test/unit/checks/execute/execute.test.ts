@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { example, never, useChecks } from "../../support/checks";
+import { example, useChecks } from "../../../support/checks";
+import { never } from "../../../support/signal";
 
 describe("running a draft", () => {
   const { checks, candidate, trials, outcomes } = useChecks();

@@ -2,20 +2,18 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { runInEnvironment } from "../../../src/checks/tools/environment";
-import type { Example } from "../../../src/engine/ports/checks";
-import { describeWithCompilers } from "../../support/compilers";
-import { withEnvironment } from "../../support/environment";
-import { folderWith, never, workspace } from "../project/workspace";
+import { runInEnvironment } from "../../../../src/checks/tools/environment";
+import type { Example } from "../../../../src/engine/ports/checks";
+import { describeWithCompilers } from "../../../support/compilers";
+import { withEnvironment } from "../../../support/environment";
+import { workspace } from "../../../support/workspace";
+import { never } from "../../../support/signal";
+import { folderWith } from "../../../support/folder";
+import { example } from "../../../support/checks";
 
 type Space = ReturnType<typeof workspace>;
 const run = (space: Space, draft: string, examples: Example[] = [], signal = never) =>
   runInEnvironment(space.withDraft(draft, { name: "half" }), examples, space.files, signal);
-const example = (expression: string, text: string, kind: "value" | "raises" = "value"): Example => ({
-  expression,
-  expected: { kind, text },
-  origin: "comment",
-});
 
 const HALF = "def half(n):\n    return n / 2";
 const MATHS = { "src/shop/__init__.py": "", "src/shop/maths.py": "«def half(n):\n    pass»\n" };

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { listStubs, locate } from "../../../src/engine/open";
-import { sliceLines } from "../../../src/lines";
-import { marked } from "../../support/edit";
+import { listStubs, locate } from "../../../../src/engine/open";
+import { sliceLines } from "../../../../src/lines";
+import { marked } from "../../../support/edit";
 
 function check(name, file, text, kind, code, callee?) {
   it(name, async () => {

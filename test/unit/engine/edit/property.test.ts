@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { edited } from "../../support/edit";
+import { edited } from "../../../support/edit";
 
 const FILES = [
   {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { useChecks } from "../../support/checks";
+import { useChecks } from "../../../support/checks";
 
 describe("running a draft with its project", () => {
   const { candidate, outcomes, unsaved } = useChecks();

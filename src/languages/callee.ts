@@ -1,8 +1,10 @@
-import type { Callee } from "../../engine/ports/checks";
-import type { Declaration, Outline, Parameter } from "../../languages/outline-types";
+import type { Declaration, Outline, Parameter } from "./outline-types";
 
 /** Of several with one name, the last: overloads come before their implementation. */
-export function declarationOf(outline: Outline, callee: Callee): Declaration | undefined {
+export function declarationOf(
+  outline: Outline,
+  callee: { name: string; owner?: string },
+): Declaration | undefined {
   return outline.declarations.findLast(
     ({ kind, name, parent }) => kind === "function" && name === callee.name && parent?.name === callee.owner,
   );

@@ -1,10 +1,7 @@
 import assert from "node:assert/strict";
-import { watchForEnd } from "../../../src/engine/edit/enough";
-import { ALREADY_THERE } from "../../../src/engine/edit/piece";
-import { edited, fence, siteFor } from "../../support/edit";
-
-const check = (name, file, text, reply, expected, instruction = "") =>
-  it(name, async () => assert.equal(await edited(file, text, reply, instruction), expected));
+import { watchForEnd } from "../../../../src/engine/edit/enough";
+import { ALREADY_THERE } from "../../../../src/engine/edit/piece";
+import { check, fence, siteFor } from "../../../support/edit";
 
 describe("a reply to a comment", () => {
   check(

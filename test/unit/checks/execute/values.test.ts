@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { example, useChecks } from "../../support/checks";
+import { example, useChecks } from "../../../support/checks";
 
 type Row = [body: string, expected: string, holds: boolean | undefined, kind?: "raises"];
 
