@@ -99,7 +99,7 @@ export function behaviourChanges(run: Run, iteration: number): BehaviourChange[]
   return review ? changesIn(run, review) : [];
 }
 
-export function crashes({ review }: Reviewed): number {
+function crashes({ review }: Reviewed): number {
   return review.probes.filter(isCrash).length;
 }
 

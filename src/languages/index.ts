@@ -8,7 +8,7 @@ import { python } from "./python";
 import { rust } from "./rust";
 import { tsx, typescript } from "./typescript";
 
-export const LANGUAGES: Language[] = [
+const LANGUAGES: Language[] = [
   python,
   typescript,
   tsx,

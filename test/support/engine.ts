@@ -8,7 +8,7 @@ const files = createProjectFiles();
 const checks = createChecks(files);
 after(() => checks.dispose());
 
-export const SERVER = { host: "scripted", protocol: "ollama" } as const;
+const SERVER = { host: "scripted", protocol: "ollama" } as const;
 const USAGE = { promptTokens: 0, outputTokens: 0, firstTokenMs: 0, totalMs: 0 };
 
 /**

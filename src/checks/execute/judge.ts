@@ -88,7 +88,7 @@ export function judge(
   }
 }
 
-export function unjudged(reason: string): Trial {
+function unjudged(reason: string): Trial {
   return { outcome: { status: "unjudged", shown: shorten(reason) } };
 }
 
