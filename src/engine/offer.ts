@@ -123,7 +123,8 @@ function replaces(run: Run, later: Reviewed, current: Reviewed): boolean {
     return crashes(later) < crashes(current);
   const changesBehaviour = ours > 0 && !agree(later.review, current.review);
   if (later.origin === "improvement" && later.parent === current.index && !changesBehaviour) {
-    return (later.review.score ?? 100) >= (current.review.score ?? 0);
+    // A reviewer that gives every draft the same score would otherwise spend the cap on rewording.
+    return (later.review.score ?? Infinity) > (current.review.score ?? -1);
   }
   return (
     theirs > ours || (crashes(later) < crashes(current) && agreeWhereBothWork(later.review, current.review))

@@ -158,6 +158,15 @@ describe("the loop, without examples", () => {
     assert.equal(run.iterations[0].review.findings[0].line, 3);
   });
 
+  it("keeps a draft whose improvement scores no higher, and turns to a comparison", async () => {
+    const drafts = [body("return n // 2"), body("return n >> 1"), body("return divmod(n, 2)[0]")];
+    const { run } = await loop(HALF, { drafts, reviews: [HARSH] });
+    assert.deepEqual(
+      [story(run), bestIteration(run)],
+      [["first untested", "improvement untested", "sample untested"], 0],
+    );
+  });
+
   it("keeps a draft whose improvement is broken, and stops for lack of progress", async () => {
     const { run } = await loop(HALF, {
       drafts: [body("return n // 2"), body("return m"), body("return n // 2")],
