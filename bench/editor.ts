@@ -18,18 +18,25 @@ runScript(async () => {
   await packExtension(vsix);
   console.table({
     "VSIX, MB": ((await stat(vsix)).size / 1e6).toFixed(1),
+    "Activation, ms": sorted(await measureActivation()),
     ...(await measureWindow(vsix)),
     ...(await runInHost<object>(path.join(__dirname, "editor-host.ts"), 30)),
   });
 });
 
-/** Each sample is a window on a new folder: a restart of its extension host, its first command, and a later one. */
+async function measureActivation(): Promise<number[]> {
+  const samples: number[] = [];
+  while (samples.length < SAMPLES)
+    samples.push(await runInHost(path.join(__dirname, "editor-activation.ts"), 2));
+  return samples;
+}
+
+/** Each sample is a window on a new folder: its first command, and then a later one. */
 async function measureWindow(vsix: string): Promise<Record<string, string>> {
   const server = await startMockServer({ replies: [RIGHT], delayMs: FIRST_TOKEN_MS });
   const editor = await Editor.start(server.url, { vsix });
-  const samples: Record<"opening" | "restart" | "first" | "later", number[]> = {
-    opening: [],
-    restart: [],
+  const samples: Record<"activation" | "first" | "later", number[]> = {
+    activation: [],
     first: [],
     later: [],
   };
@@ -38,10 +45,7 @@ async function measureWindow(vsix: string): Promise<Record<string, string>> {
       const folder = path.join(editor.profile.folder, `window${sample}`);
       await mkdir(folder);
       await editor.page.goto(new URL(`/?folder=${folder}`, editor.page.url()).href);
-      samples.opening.push(await activationMs(editor));
-      await editor.command("Developer: Restart Extension Host");
-      await editor.status.waitFor({ state: "detached" });
-      samples.restart.push(await activationMs(editor));
+      samples.activation.push(await activationMs(editor));
       await editor.open(`stub${sample}.py`, STUB);
       // The editor colours a file and asks for its lenses for a second or so.
       await editor.page.waitForTimeout(1500);
@@ -51,14 +55,8 @@ async function measureWindow(vsix: string): Promise<Record<string, string>> {
   } finally {
     await Promise.all([editor.stop(), server.close()]);
   }
-  const sorted = (values: number[]): string =>
-    values
-      .map(Math.round)
-      .sort((a, b) => a - b)
-      .join(", ");
   return {
-    "Activation, as a window opens, ms": sorted(samples.opening),
-    "Activation, in a window at rest, ms": sorted(samples.restart),
+    "Activation with the extensions ahead of it, ms": sorted(samples.activation),
     "Command to painted panel, first in a window, ms": sorted(samples.first),
     "Command to painted panel, later, ms": sorted(samples.later),
   };
@@ -89,4 +87,11 @@ async function paintMs(editor: Editor): Promise<number> {
   await editor.button("Discard").click();
   await editor.panelClosed();
   return painted - pressed;
+}
+
+function sorted(values: number[]): string {
+  return values
+    .map(Math.round)
+    .sort((a, b) => a - b)
+    .join(", ");
 }
