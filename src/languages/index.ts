@@ -8,19 +8,7 @@ import { python } from "./python";
 import { rust } from "./rust";
 import { tsx, typescript } from "./typescript";
 
-const LANGUAGES: Language[] = [
-  python,
-  typescript,
-  tsx,
-  javascript,
-  jsx,
-  go,
-  rust,
-  java,
-  c,
-  cpp,
-  csharp,
-];
+const LANGUAGES: Language[] = [python, typescript, tsx, javascript, jsx, go, rust, java, c, cpp, csharp];
 
 /** Undefined for a language that is handled as plain text. */
 export function languageNamed(id: string): Language | undefined {

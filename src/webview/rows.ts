@@ -1,4 +1,4 @@
-import { diffArrays, diffWordsWithSpace } from "diff";
+import { type ArrayChange, diffArrays, diffWordsWithSpace } from "diff";
 
 export interface Row {
   kind: "same" | "added" | "removed";
@@ -16,7 +16,7 @@ export const CONTEXT = 3;
 export function rowsBetween(before: string, after: string): Row[] {
   const rows: Row[] = [];
   const next = { old: 0, new: 0, hunk: -1 };
-  for (const { added, removed, value } of diffArrays(before.split("\n"), after.split("\n"))) {
+  for (const { added, removed, value } of changesBetween(before.split("\n"), after.split("\n"))) {
     const kind = added ? "added" : removed ? "removed" : "same";
     if (kind !== "same" && rows.at(-1)?.hunk === undefined) next.hunk++;
     const first = removed ? next.old : next.new;
@@ -29,6 +29,15 @@ export function rowsBetween(before: string, after: string): Row[] {
   const changes = rows.filter(({ kind }) => kind !== "same");
   for (let hunk = 0; hunk <= next.hunk; hunk++) markWords(changes.filter((row) => row.hunk === hunk));
   return rows;
+}
+
+/** The common end is set aside, or a draft's blank lines would be paired with those below the target. */
+function changesBetween(before: string[], after: string[]): ArrayChange<string>[] {
+  let count = 0;
+  while (count < before.length && before.at(-1 - count) === after.at(-1 - count)) count++;
+  const head = (lines: string[]): string[] => lines.slice(0, lines.length - count);
+  const end = { value: before.slice(before.length - count), count, added: false, removed: false };
+  return [...diffArrays(head(before), head(after)), end];
 }
 
 /** The stretches worth showing: every change with a little around it, and the `kept` lines of the new text. */

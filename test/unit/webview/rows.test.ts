@@ -9,6 +9,11 @@ describe("the rows of a diff", () => {
     assert.equal(withoutHunk(rows, 1), "A\nb\nc\nd");
   });
 
+  it("keep a body with blank lines in one hunk, clear of the blank lines below it", () => {
+    const rows = rowsBetween("def f():\n  pass\n\n\ng()", "def f():\n  a\n\n  b\n\n\ng()");
+    assert.equal(rows.map(({ hunk }) => hunk ?? ".").join(""), ".0000...");
+  });
+
   it("mark the words that changed in a line that is otherwise the same", () => {
     const marked = ({ text, changed }) => changed && [...text].filter((_, index) => changed[index]).join("");
     assert.deepEqual(rowsBetween("return total + 1", "log()\nreturn total + 20").map(marked), [
